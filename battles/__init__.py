@@ -1,0 +1,1 @@
+"""Both games: the dice table and the campaign."""

@@ -1,0 +1,1 @@
+"""Dice tables and their rolls in the admin."""

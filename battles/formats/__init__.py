@@ -1,0 +1,1 @@
+"""The files that Riskweb reads and writes."""

@@ -1,0 +1,24 @@
+"""What all of Riskweb's commands share."""
+
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+
+from battles.errors import Refusal
+
+BAD_INPUT = 2
+
+
+class RiskwebCommand(BaseCommand):
+    """A `Refusal` becomes one line on stderr and exit status 2."""
+
+    needs_database = False
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_database:
+                call_command("migrate", verbosity=0)
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal.message, returncode=BAD_INPUT) from refusal

@@ -1,0 +1,7 @@
+"""Data and its constraints. The rules are in `battles.rules`, and writes in `battles.services`."""
+
+from battles.models.game import Game
+from battles.models.table import Player, Table
+from battles.models.territory import Territory
+
+__all__ = ["Game", "Player", "Table", "Territory"]

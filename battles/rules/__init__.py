@@ -1,0 +1,1 @@
+"""The games themselves: pure Python, with no Django, clock or global randomness."""

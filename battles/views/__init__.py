@@ -1,0 +1,1 @@
+"""The players' pages: parse, call one service, render."""

@@ -1,0 +1,19 @@
+import pytest
+from django.utils import translation
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread."""
+    with translation.override("en"):
+        yield
