@@ -2,6 +2,7 @@
 
 from battles.models.game import Game
 from battles.models.table import Player, Table
+from battles.models.tally import Tally
 from battles.models.territory import Territory
 
-__all__ = ["Game", "Player", "Table", "Territory"]
+__all__ = ["Game", "Player", "Table", "Tally", "Territory"]
