@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from battles.errors import Refusal
+from battles.services import database
 
 BAD_INPUT = 2
 
@@ -18,7 +19,7 @@ class RiskwebCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             if self.needs_database:
-                call_command("migrate", verbosity=0)
+                database.prepare()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.message, returncode=BAD_INPUT) from refusal
