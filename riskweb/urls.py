@@ -2,11 +2,20 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from riskweb import trouble
+from riskweb.sign_in import sign_in
+
 urlpatterns = [
     path("", include("battles.urls.table")),
     path("", include("battles.urls.play")),
     path("", include("battles.urls.odds")),
     path("", include("battles.urls.reference")),
     path("language/", set_language, name="set_language"),
+    path("admin/login/", sign_in),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = trouble.bad_request
+handler403 = trouble.forbidden
+handler404 = trouble.not_found
+handler500 = trouble.server_error

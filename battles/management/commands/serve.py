@@ -1,0 +1,83 @@
+import argparse
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import CommandParser
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from battles.management.base import RiskwebCommand
+from battles.services import accounts, database, network
+from riskweb import server
+
+EVERY_INTERFACE = {"0.0.0.0", "::"}
+BLACK_ON_WHITE, PLAIN = "\x1b[30;107m", "\x1b[0m"
+
+
+def port_number(text: str) -> int:
+    if not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(_("a port is a number from 1 to 65535"))
+    return int(text)
+
+
+class Command(RiskwebCommand):
+    help = "Run the server, and show the address for phones."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        host = "127.0.0.1" if settings.PUBLIC_URL else "0.0.0.0"
+        parser.add_argument("--host", default=host, help="default: %(default)s")
+        parser.add_argument("--port", type=port_number, default=8000, help="default: %(default)s")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # The port comes first: a start that is going to fail must not use up the first password.
+        host = server.free_address(host, port)
+        database.prepare()
+        str(settings.SECRET_KEY)  # made on first use, which should not be a player's request
+        if connection.vendor != "sqlite" and not settings.GIVEN_SECRET_KEY:
+            self.stderr.write(
+                _("If other servers share this database, give all the same RISKWEB_SECRET_KEY.")
+            )
+        self.greet(addresses(host, port), password=accounts.create_first_gm())
+        server.run(host, port)
+
+    def greet(self, urls: list[str], *, password: str | None) -> None:
+        first, *others = urls
+        lines = [self.qr_code(first), "", _("Riskweb is at %(address)s") % {"address": first}]
+        if others:
+            lines += [_("If phones cannot open it, try %(others)s") % {"others": " ".join(others)}]
+        if first.startswith(("http://127.", "http://[::1]")):
+            lines += [_("Only this computer can open that address; phones cannot.")]
+        lines += ["", _("The game master signs in at %(address)s") % {"address": f"{first}admin/"}]
+        if password:
+            lines += [
+                "  " + _("Name: %(name)s") % {"name": accounts.FIRST_GM},
+                "  " + _("Password: %(password)s") % {"password": password},
+                "  " + _("Write it down: it is shown only this once."),
+            ]
+        lines += ["  " + _("For a new password, run: riskweb reset-password"), ""]
+        if connection.vendor == "sqlite":
+            lines += [_("Games are kept in %(file)s") % {"file": connection.settings_dict["NAME"]}]
+        self.stdout.write("\n".join([*lines, _("Press Ctrl-C to stop.")]))
+        self.stdout.flush()
+
+    def qr_code(self, url: str) -> str:
+        """Two rows of the code to a line. Cameras want dark on light, whatever the theme."""
+        rows = [list(row) for row in segno.make(url, micro=False).matrix_iter(border=3)]
+        rows.append([0] * len(rows))
+        coloured = self.style.SUCCESS("") != ""
+        blocks = " ▄▀█" if coloured else "█▀▄ "
+        lines = (
+            "".join(blocks[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+            for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+        )
+        return "\n".join(f"{BLACK_ON_WHITE}{line}{PLAIN}" if coloured else line for line in lines)
+
+
+def addresses(host: str, port: int) -> list[str]:
+    if settings.PUBLIC_URL:
+        return [f"{settings.PUBLIC_URL}/"]
+    hosts = (network.lan_addresses() or ["127.0.0.1"]) if host in EVERY_INTERFACE else [host]
+    return [
+        f"http://[{each}]:{port}/" if ":" in each else f"http://{each}:{port}/" for each in hosts
+    ]

@@ -1,0 +1,92 @@
+"""The production server: Granian, with one worker process."""
+
+import errno
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+from django.db import connections
+from django.utils.translation import gettext as _
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from battles.errors import Refusal
+
+THREADS = 4
+CONNECTIONS = 8192  # a browser keeps several open, and those over this number wait
+SECONDS_TO_FINISH = 2
+
+
+def free_address(host: str, port: int) -> str:
+    """The numeric address for `host`, if we can listen there.
+
+    Granian would share a port with another Granian in silence, so it cannot be left to tell.
+    """
+    names = {"host": host, "port": port}
+    try:
+        found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM)
+        family, *_kind, address = min(found)  # IPv4 if there is a choice
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            message = _(
+                "Port %(port)s is already in use, perhaps by another Riskweb. "
+                "Stop that program, or choose another port with --port."
+            )
+        elif code == errno.EACCES:
+            message = _("Port %(port)s is not allowed to this user. Choose another with --port.")
+        else:
+            message = _("“%(host)s” is not an address of this computer. Check --host.")
+        raise Refusal(message % names) from error
+    return str(address[0])
+
+
+def run(host: str, port: int) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    free_address(host, port)  # again, as migrating may have taken a while
+    connections.close_all()  # the worker must not inherit them
+    server = Granian(
+        "riskweb.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        blocking_threads=THREADS,
+        backlog=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_FINISH,
+        log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {}},
+    )
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            wanted = CONNECTIONS if hard == resource.RLIM_INFINITY else min(CONNECTIONS, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        # Granian takes a closed terminal for an order to reload, and would run on unseen.
+        on_hangup = signal.getsignal(signal.SIGHUP)
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
+    server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+
+def _load_in_worker() -> Any:
+    from riskweb.wsgi import application
+
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    return application
+
+
+def _die_with_parent() -> None:
+    """After a `kill -9`, a worker left behind would hold the port against the next start."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
