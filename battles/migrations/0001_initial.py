@@ -75,6 +75,27 @@ class Migration(migrations.Migration):
             bases=("battles.game",),
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("limit", models.CharField(max_length=20)),
+                ("address", models.CharField(max_length=45)),
+                ("minute", models.PositiveIntegerField(help_text="since 1970")),
+                ("count", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("minute", "limit", "address"), name="one_tally")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 (
