@@ -6,7 +6,6 @@ import sqlite3
 import sys
 from contextlib import nullcontext
 from difflib import get_close_matches
-from importlib import metadata
 
 import django
 from django import db
@@ -16,6 +15,7 @@ from django.core.management.base import CommandError, SystemCheckError
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
+from riskweb import __version__
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -55,7 +55,7 @@ def run(name: str, /, *arguments: str) -> None:
     from battles.services import database
 
     if name in {"version", "--version"}:
-        return print(metadata.version("riskweb"))
+        return print(__version__)
     if name in {"help", "--help", "-h"}:
         return run(arguments[0], "--help") if arguments else print(overview())
     if name.startswith("-"):

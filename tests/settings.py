@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+for name in ["RISKWEB_DEBUG", "RISKWEB_LANGUAGE", "RISKWEB_URL"]:
+    os.environ.pop(name, None)
 os.environ["RISKWEB_DATA_DIR"] = tempfile.mkdtemp(prefix="riskweb-tests-")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in the test's thread
 atexit.register(shutil.rmtree, os.environ["RISKWEB_DATA_DIR"], ignore_errors=True)
