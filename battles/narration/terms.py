@@ -1,0 +1,60 @@
+"""The campaign's vocabulary."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from django.utils.translation import pgettext_lazy
+
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Terrain
+from battles.rules.campaign.orders import Means
+from battles.rules.campaign.stats import Whose
+from battles.rules.campaign.units import Kind, Stat
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
+Words = Mapping[str, "StrPromise"]
+
+ALPHABETS: Words = {
+    Alphabet.LATIN: pgettext_lazy("alphabet", "Latin: A, B, C"),
+    Alphabet.CYRILLIC: pgettext_lazy("alphabet", "Cyrillic: А, Б, В"),
+}
+KINDS: Words = {
+    Kind.ARMY: pgettext_lazy("kind of unit", "army"),
+    Kind.MACHINE: pgettext_lazy("kind of unit", "machine"),
+    Kind.SHIP: pgettext_lazy("kind of unit", "ship"),
+    Kind.FORT: pgettext_lazy("kind of unit", "fort"),
+}
+STATS: Words = {
+    Stat.ATTACK: pgettext_lazy("stat", "attack"),
+    Stat.DEFENCE: pgettext_lazy("stat", "defence"),
+    Stat.SPEED: pgettext_lazy("stat", "speed"),
+    Stat.RECON: pgettext_lazy("stat", "recon"),
+}
+TERRAINS: Words = {
+    Terrain.LAND: pgettext_lazy("terrain", "land"),
+    Terrain.FOREST: pgettext_lazy("terrain", "forest"),
+    Terrain.WATER: pgettext_lazy("terrain", "water"),
+}
+TERRITORIES: Words = {
+    Whose.OWN: pgettext_lazy("modifier", "own territory"),
+    Whose.ENEMY: pgettext_lazy("modifier", "enemy territory"),
+    Whose.NOBODY: pgettext_lazy("modifier", "nobody’s territory"),
+}
+MODIFIERS: Words = {
+    **TERRAINS,
+    **TERRITORIES,
+    "wounded": pgettext_lazy("modifier", "carrying wounded"),
+    "penalty": pgettext_lazy("modifier", "penalty"),
+}
+MEANS: Words = {
+    Means.COINS: pgettext_lazy("means of improving", "coins"),
+    Means.AGITATION: pgettext_lazy("means of improving", "agitation"),
+    Means.DIPLOMACY: pgettext_lazy("means of improving", "diplomacy"),
+}
+
+
+def choices(words: Words) -> list[tuple[str, "StrPromise"]]:
+    """For a form's or a model's field."""
+    return [(str(value), word) for value, word in words.items()]

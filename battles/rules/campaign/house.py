@@ -1,0 +1,46 @@
+"""The numbers that a GM may change (§8)."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from battles.rules.campaign.units import Stats
+
+CELLS_PER_INCOME = 5
+
+
+class ModifierTable(NamedTuple):
+    """What terrain, territory and carrying wounded add to a unit's stats (§2)."""
+
+    water: Stats = Stats(+1, -1, 0, +1)
+    forest: Stats = Stats(0, +1, -1, +1)
+    land: Stats = Stats(+1, 0, +1, -1)
+    own: Stats = Stats(+1, +1, 0, +1)
+    enemy: Stats = Stats(0, -1, 0, -1)
+    nobody: Stats = Stats(0, 0, 0, 0)
+    wounded: Stats = Stats(0, 0, -1, 0)
+
+
+STANDARD_MODIFIERS = ModifierTable()
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    modifiers: ModifierTable = STANDARD_MODIFIERS
+    cells_per_free_unit: int = 5
+    upkeep: int = 1
+    hunger: int = 1
+    income: int = 0
+    unit_price: int = 10
+    point_price: int = 2
+    recovery_percent: int = 50
+    scouting_range: int | None = None
+    public_borders: bool = False
+
+    def free_units(self, cells: int) -> int:
+        return cells // self.cells_per_free_unit
+
+    def income_from(self, cells: int) -> int:
+        return cells // CELLS_PER_INCOME * self.income
+
+
+STANDARD = HouseRules()

@@ -1,0 +1,94 @@
+"""What a faction knows (§3). Nothing reaches a faction but through this module."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from battles.rules.campaign.battle import Battle, Side
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.errors import Illegal, Problem
+from battles.rules.campaign.events import Event
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.state import Sighting, State, World
+from battles.rules.campaign.units import Badge, Unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(World):
+    """The world as one faction knows it: its own units, and the borders as it last saw them."""
+
+    faction: str
+    coins: int
+    sightings: Mapping[Cell, Sighting]
+    orders: Orders
+    rules: HouseRules
+
+    def unit(self, unit_id: str) -> Unit:
+        """An enemy's unit gets the same error as one that never was."""
+        if unit_id not in self.units:
+            raise Illegal(Problem.NO_SUCH_UNIT)
+        return self.units[unit_id]
+
+
+def view_of(faction: str, state: State, orders: Orders, rules: HouseRules) -> View:
+    """Every field is listed here by hand, so a new one is secret until someone adds it."""
+    units = {unit.id: unit for unit in state.units.values() if unit.faction == faction}
+    sightings = state.sightings.get(faction, {})
+    return View(
+        day=state.day,
+        board=state.board,
+        factions=state.factions,
+        owners=state.owners if rules.public_borders else known_owners(faction, state, units),
+        units=units,
+        faction=faction,
+        coins=state.treasury[faction],
+        sightings=dict(sorted(sightings.items())),
+        orders=Orders(
+            moves={unit: orders.moves[unit] for unit in units if unit in orders.moves},
+            improvements=tuple(each for each in orders.improvements if each.faction == faction),
+            raisings=tuple(each for each in orders.raisings if each.faction == faction),
+            withholding=orders.withholding & {faction},
+        ),
+        rules=rules,
+    )
+
+
+def known_owners(faction: str, state: State, units: Mapping[str, Unit]) -> dict[Cell, str]:
+    """The starting borders; over them, what it has seen; over that, what it holds or stands on."""
+    known: dict[Cell, str | None] = dict(state.starting_owners)
+    known |= {cell: seen.owner for cell, seen in state.sightings.get(faction, {}).items()}
+    known |= {cell: owner for cell, owner in state.owners.items() if owner == faction}
+    known |= {unit.cell: state.owners.get(unit.cell) for unit in units.values()}
+    return {cell: owner for cell, owner in sorted(known.items()) if owner}
+
+
+def hear_of_loss(last: Sighting | None, day: int, taker: str | None) -> Sighting:
+    """A faction learns who took its cell, but not what stands there now."""
+    if last and last.units:
+        return last._replace(owner=taker)
+    return Sighting(day, taker, units=None)
+
+
+def told_to(faction: str, events: Iterable[Event]) -> list[Event]:
+    """A faction's own events, and the battles that it was in."""
+    told: list[Event] = []
+    for event in events:
+        if not isinstance(event, Battle):
+            if event.faction == faction:
+                told.append(event)
+        elif any(side.faction == faction for side in event.sides):
+            told.append(battle_as_told(faction, event))
+    return told
+
+
+def battle_as_told(faction: str, battle: Battle) -> Battle:
+    """The whole arithmetic, without the enemy's names or ids: those would betray its numbers."""
+
+    def mask(badge: Badge) -> Badge:
+        return badge if badge.faction == faction else badge.anonymous
+
+    def mask_side(side: Side) -> Side:
+        return Side(side.cell, [replace(each, unit=mask(each.unit)) for each in side.fighters])
+
+    blows = tuple(blow._replace(by=mask(blow.by), on=mask(blow.on)) for blow in battle.blows)
+    return Battle(mask_side(battle.attack), mask_side(battle.defence), battle.first, blows)

@@ -1,0 +1,9 @@
+"""How large a campaign may be."""
+
+MAX_SIDE = 50
+MAX_FACTIONS = 26
+MAX_UNITS = 2_000
+MAX_STAT = 999
+MAX_STEPS = 200
+MAX_PENALTY = 3
+MAX_COINS = 1_000_000

@@ -1,0 +1,55 @@
+"""Effective stat = stored stat + terrain + territory − burdens (§2)."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from battles.rules.campaign.board import Terrain
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.units import Stats, Unit
+
+
+class Whose(StrEnum):
+    """Whose territory a unit stands on, as the unit sees it."""
+
+    OWN = "own"
+    ENEMY = "enemy"
+    NOBODY = "nobody"
+
+    @classmethod
+    def seen_by(cls, faction: str, owner: str | None) -> "Whose":
+        return cls.NOBODY if owner is None else cls.OWN if owner == faction else cls.ENEMY
+
+
+class Ground(NamedTuple):
+    terrain: Terrain
+    territory: Whose
+
+
+class Modifier(NamedTuple):
+    source: str  # a row of the modifier table, or "penalty"
+    change: Stats
+
+
+class Reckoning(NamedTuple):
+    """A unit's effective stats, with the working."""
+
+    stored: Stats
+    modifiers: tuple[Modifier, ...]
+    effective: Stats
+
+    @property
+    def floored(self) -> bool:
+        """Whether a stat was held up at the kind's least value."""
+        return self.effective != self.stored.plus(*(each.change for each in self.modifiers))
+
+
+def reckon(unit: Unit, ground: Ground, rules: HouseRules, penalty: int = 0) -> Reckoning:
+    """No effective stat falls below the kind's least value. Forts take no modifier or burden."""
+    if not unit.kind.mobile:
+        return Reckoning(unit.stats, (), unit.stats)
+    rows = [ground.terrain.value, ground.territory.value, *(["wounded"] if unit.wounded else [])]
+    modifiers = [Modifier(row, getattr(rules.modifiers, row)) for row in rows]
+    if penalty:
+        modifiers.append(Modifier("penalty", Stats(attack=-penalty, defence=-penalty)))
+    total = unit.stats.plus(*(each.change for each in modifiers))
+    return Reckoning(unit.stats, tuple(modifiers), total.at_least(unit.kind.least))

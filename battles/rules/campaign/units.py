@@ -1,0 +1,87 @@
+"""Armies, machines, ships and forts (§2)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from battles.rules.campaign.board import Cell, Terrain
+
+
+class Stat(StrEnum):
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    SPEED = "speed"
+    RECON = "recon"
+
+
+class Stats(NamedTuple):
+    attack: int = 0
+    defence: int = 0
+    speed: int = 0
+    recon: int = 0
+
+    def __str__(self) -> str:
+        return "/".join(map(str, self))
+
+    def of(self, stat: Stat) -> int:
+        return self[self._fields.index(stat)]
+
+    def plus(self, *others: "Stats") -> "Stats":
+        return Stats(*map(sum, zip(self, *others, strict=True)))
+
+    def at_least(self, least: "Stats") -> "Stats":
+        return Stats(*map(max, self, least))
+
+
+class Kind(StrEnum):
+    ARMY = "army"
+    MACHINE = "machine"
+    SHIP = "ship"
+    FORT = "fort"
+
+    @property
+    def mobile(self) -> bool:
+        return self is not Kind.FORT
+
+    @property
+    def least(self) -> Stats:
+        return Stats(1, 0, 1, 1) if self.mobile else Stats(0, 0, 0, 0)
+
+    @property
+    def newly_raised(self) -> Stats:
+        return Stats(1, 1, 1, 1) if self.mobile else Stats(0, 1, 0, 0)
+
+    def stands_on(self, terrain: Terrain) -> bool:
+        return (self is Kind.SHIP) == (terrain is Terrain.WATER)
+
+
+class Badge(NamedTuple):
+    """Who a unit is. Events carry it, so that they can still name the dead."""
+
+    id: str
+    name: str
+    faction: str
+    kind: Kind
+
+    @property
+    def anonymous(self) -> "Badge":
+        """As much as an enemy learns (§3)."""
+        return Badge("", "", self.faction, self.kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    id: str
+    name: str
+    faction: str
+    kind: Kind
+    cell: Cell
+    stats: Stats
+    wounded: int = 0
+    fought: bool = False  # on the last day resolved; so too the casualties
+    casualties: int = 0
+    scouted: tuple[Cell, ...] = ()  # today
+
+    @property
+    def badge(self) -> Badge:
+        return Badge(self.id, self.name, self.faction, self.kind)
