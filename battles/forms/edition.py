@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -16,6 +17,7 @@ TIES = [
 
 
 def toggle(label: Any, choices: list[Any], classic: int | str) -> forms.TypedChoiceField:
+    values = ", ".join(str(value) for value, _label in choices)
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
@@ -24,7 +26,9 @@ def toggle(label: Any, choices: list[Any], classic: int | str) -> forms.TypedCho
         initial=classic,
         empty_value=classic,  # type: ignore[arg-type]
         widget=forms.RadioSelect,
-        error_messages={"invalid_choice": _("Choose one of these.")},
+        error_messages={
+            "invalid_choice": format_lazy(_("Choose one of: {choices}."), choices=values)
+        },
     )
 
 

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from battles.views.odds import odds_page
+
+urlpatterns = [path("odds/", odds_page, name="odds")]
