@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
-from pathlib import Path
 
 from django.conf import settings
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from battles.services.limits import TooOften
-from riskweb import trouble
+from riskweb import health, trouble
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -25,12 +23,14 @@ class Front:
 
     def __init__(self, get_response: GetResponse) -> None:
         self.get_response = get_response
+        self.database_file = health.DatabaseFile()
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if settings.PUBLIC_URL:
             _take_address_from_proxy(request)
         # Health checks come by plain http and under any host name, so they go no further in.
-        response = _health() if request.path == "/healthz" else self.get_response(request)
+        is_check = request.path in {"/healthz", "/healthz/"}
+        response = health.healthz(self.database_file) if is_check else self.get_response(request)
         response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
@@ -41,17 +41,14 @@ class Guard:
 
     def __init__(self, get_response: GetResponse) -> None:
         self.get_response = get_response
-        file = Path(connection.settings_dict["NAME"])
-        self.sqlite_file = file if connection.vendor == "sqlite" and file.is_file() else None
+        self.database_file = health.DatabaseFile()
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        # SQLite would go on writing to a deleted file, and all of that would be lost.
-        if self.sqlite_file and not self.sqlite_file.exists():
-            return trouble.database_away(request)
+        self.database_file.check()
         if "\0" in request.path:  # PostgreSQL cannot even look for it
             return trouble.not_found(request)
         length = request.META.get("CONTENT_LENGTH")
-        if length and int(length) > (limit := body_limit(request)):
+        if length and int(length) > (limit := _body_limit(request)):
             return trouble.too_large(request, limit)
         return self.get_response(request)
 
@@ -59,7 +56,7 @@ class Guard:
         return trouble.too_often(request, exception) if isinstance(exception, TooOften) else None
 
 
-def body_limit(request: HttpRequest) -> int:
+def _body_limit(request: HttpRequest) -> int:
     """The reader of each kind of file has a lower limit of its own, and names it."""
     is_upload = request.content_type == "multipart/form-data"
     return int(settings.MAX_UPLOAD_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
@@ -70,12 +67,3 @@ def _take_address_from_proxy(request: HttpRequest) -> None:
     last = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]
     with suppress(ValueError):
         request.META["REMOTE_ADDR"] = str(ip_address(last.strip()))
-
-
-def _health() -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except Error:
-        return HttpResponse("no database\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")

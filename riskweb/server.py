@@ -18,7 +18,7 @@ from granian.log import LogLevels
 
 from battles.errors import Refusal
 
-THREADS = 4
+THREADS = 64  # most only wait: see riskweb.gateway
 CONNECTIONS = 8192  # a browser keeps several open, and those over this number wait
 SECONDS_TO_FINISH = 2
 
@@ -53,7 +53,7 @@ def run(host: str, port: int) -> None:
     free_address(host, port)  # again, as migrating may have taken a while
     connections.close_all()  # the worker must not inherit them
     server = Granian(
-        "riskweb.wsgi:application",
+        "riskweb.gateway",
         address=host,
         port=port,
         interface=Interfaces.WSGI,
@@ -79,10 +79,10 @@ def run(host: str, port: int) -> None:
 
 
 def _load_in_worker() -> Any:
-    from riskweb.wsgi import application
+    from riskweb.gateway import Gateway
 
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    return application
+    return Gateway()
 
 
 def _die_with_parent() -> None:

@@ -64,14 +64,6 @@ def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     return _reply(request, 429, _("Too many wrong passwords"), message, retry_after=300)
 
 
-def database_away(request: HttpRequest) -> HttpResponse:
-    message = _(
-        "The server cannot reach its database just now. Try again in a moment; "
-        "if this goes on, tell the game master."
-    )
-    return _reply(request, 503, _("The database is not answering"), message, retry_after=5)
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if is_full_disk(error):
@@ -81,7 +73,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
         )
         return _reply(request, 503, _("The disk is full"), message, retry_after=30)
     if is_outage(error):
-        return database_away(request)
+        message = _(
+            "The server cannot reach its database just now. Try again in a moment; "
+            "if this goes on, tell the game master."
+        )
+        return _reply(request, 503, _("The database is not answering"), message, retry_after=5)
     message = _("The server failed to do that. It is safe to try again.")
     return _reply(request, 500, _("Something went wrong"), message)
 
