@@ -1,6 +1,7 @@
 """Effective stat = stored stat + terrain + territory − burdens (§2)."""
 
 from enum import StrEnum
+from operator import sub
 from typing import NamedTuple
 
 from battles.rules.campaign.board import Terrain
@@ -38,9 +39,14 @@ class Reckoning(NamedTuple):
     effective: Stats
 
     @property
+    def lift(self) -> Stats:
+        """What it took to hold each stat up at the kind's least value."""
+        total = self.stored.plus(*(each.change for each in self.modifiers))
+        return Stats(*map(sub, self.effective, total))
+
+    @property
     def floored(self) -> bool:
-        """Whether a stat was held up at the kind's least value."""
-        return self.effective != self.stored.plus(*(each.change for each in self.modifiers))
+        return any(self.lift)
 
 
 def reckon(unit: Unit, ground: Ground, rules: HouseRules, penalty: int = 0) -> Reckoning:
