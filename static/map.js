@@ -1,0 +1,203 @@
+// <game-map>: zoom by pinch, Ctrl + wheel, buttons and keys; pan by dragging; choose a cell.
+// Choosing fires "map:cell", which bubbles, with {column, row, name} as its detail.
+// A map that is drawn again under the same id and address keeps its place.
+(() => {
+  const SIDE = 20; // of a cell, in the drawing's units
+  const [SMALLEST_TO_TAP, COMFORTABLE, LARGEST] = [24, 36, 96]; // a cell's side, in pixels
+  const ZOOM_STEP = 1.5;
+  const DRAG_FROM = 5;
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const places = new Map();
+  const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+  class GameMap extends HTMLElement {
+    connectedCallback() {
+      if (this.window) return;
+      this.window = this.querySelector(".map-window");
+      this.drawing = this.querySelector(".map-drawing");
+      this.columns = [...this.querySelector(".map-columns").children].map((each) => each.textContent);
+      this.rows = this.querySelector(".map-rows").children.length;
+      this.window.role = "application";
+      this.window.ariaLabel = this.window.dataset.keys;
+      this.listenToMouse();
+      this.listenToPinch();
+      this.window.addEventListener("keydown", (event) => this.onKey(event));
+      this.window.addEventListener("scroll", () => this.remember());
+      for (const button of this.querySelectorAll("[data-zoom]")) {
+        const factor = button.dataset.zoom === "in" ? ZOOM_STEP : 1 / ZOOM_STEP;
+        button.addEventListener("click", () => this.zoom(this.size * factor));
+      }
+      this.fitToWindow();
+      new ResizeObserver(() => this.fitToWindow()).observe(this);
+    }
+
+    // The cell under a pointer event, if any.
+    cellAt({ clientX, clientY }) {
+      const box = this.drawing.getBoundingClientRect();
+      const [column, row] = [clientX - box.left, clientY - box.top].map((at) => Math.floor(at / this.size));
+      return this.columns[column] && row >= 0 && row < this.rows ? this.cell(column, row) : null;
+    }
+
+    cell(column, row) {
+      return { column, row, name: this.columns[column] + (row + 1) };
+    }
+
+    cellNamed(name) {
+      const [, letters, number] = name.toUpperCase().match(/^(\D+)(\d+)$/) ?? [];
+      const column = this.columns.indexOf(letters);
+      return column >= 0 && number >= 1 && number <= this.rows ? this.cell(column, number - 1) : null;
+    }
+
+    // A dashed line through cells, with a ring on each after the first; or on the only one.
+    sketch(cells) {
+      const centres = cells.map(({ column, row }) => `${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE}`);
+      const rings = centres.slice(cells.length > 1 ? 1 : 0).map((at) => `M${at}m-6 0a6 6 0 1 1 0 .01`);
+      this.querySelector(".map-sketch").setAttribute("d", cells.length ? `M${centres.join("L")}${rings.join("")}` : "");
+    }
+
+    // What the drawing shows in a cell, in words.
+    describe({ column, row, name }) {
+      const centre = Object.assign(this.drawing.createSVGPoint(), { x: (column + 0.5) * SIDE, y: (row + 0.5) * SIDE });
+      const region = (kind) => [...this.querySelectorAll(`[data-${kind}]`)].find((path) => path.isPointInFill(centre))?.dataset[kind];
+      const units = [...this.querySelectorAll(`.map-units > [x="${column * SIDE}"][y="${row * SIDE}"]`)]
+        .map((unit) => `${unit.parentNode.dataset.faction}: ${unit.textContent}`);
+      return [name, region("terrain") ?? this.dataset.land, region("owner"), ...units, region("seen")].filter(Boolean).join(" · ");
+    }
+
+    point(cell) {
+      this.cursor = cell;
+      const cursor = this.querySelector(".map-cursor");
+      cursor.setAttribute("x", cell.column * SIDE);
+      cursor.setAttribute("y", cell.row * SIDE);
+      this.querySelector(".map-caption").textContent = this.describe(cell);
+      this.remember();
+    }
+
+    choose(cell) {
+      this.point(cell);
+      this.dispatchEvent(new CustomEvent("map:cell", { detail: cell, bubbles: true }));
+    }
+
+    // Scroll a cell to the middle, unless it is in view.
+    show({ column, row }) {
+      const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+      const scroll = (index, from, span) => {
+        const at = index * this.size;
+        return at >= from && at + this.size <= from + span ? from : at - (span - this.size) / 2;
+      };
+      this.window.scrollTo(scroll(column, scrollLeft, clientWidth - this.ruler), scroll(row, scrollTop, clientHeight - this.ruler));
+    }
+
+    fitToWindow() {
+      if (!this.clientWidth || this.clientWidth === this.fittedTo) return;
+      const first = !this.fittedTo;
+      this.fittedTo = this.clientWidth;
+      this.ruler = this.querySelector(".map-corner").offsetWidth;
+      const tallest = parseFloat(getComputedStyle(this.window).maxHeight) || Infinity;
+      const across = (this.clientWidth - this.ruler) / this.columns.length;
+      this.whole = Math.min(across, (tallest - this.ruler) / this.rows, LARGEST);
+      if (first) this.open(across);
+      else this.zoom(this.size);
+    }
+
+    open(across) {
+      const place = places.get(this.key);
+      const roomy = [this.whole, Math.min(across, COMFORTABLE)].find((size) => size >= SMALLEST_TO_TAP);
+      this.resize(place?.size ?? roomy ?? COMFORTABLE);
+      if (place) this.window.scrollTo(place.left, place.top);
+      if (place?.cursor) this.point(place.cursor);
+      const { centre } = this.dataset;
+      if (centre) this.home = this.cell(...centre.split(" ").map(Number));
+      if (centre && centre !== place?.centre) this.show(this.home);
+      this.remember();
+    }
+
+    get key() {
+      return `${location.pathname}#${this.id} ${this.columns.length} ${this.rows}`;
+    }
+
+    remember() {
+      if (!this.isConnected || !this.size) return;
+      const { scrollLeft: left, scrollTop: top } = this.window;
+      places.set(this.key, { size: this.size, left, top, cursor: this.cursor, centre: this.dataset.centre });
+    }
+
+    resize(size) {
+      this.size = clamp(size, this.whole, LARGEST);
+      this.style.setProperty("--map-cell", `${this.size}px`);
+      this.dataset.every = this.size < 10 ? 5 : this.size < 17 ? 2 : 1;
+      this.querySelector("[data-zoom=out]").ariaDisabled = this.size === this.whole;
+      this.querySelector("[data-zoom=in]").ariaDisabled = this.size === LARGEST;
+    }
+
+    // The spot at (x, y) on the screen stays put; by default, the middle of the window.
+    zoom(size, x, y) {
+      const frame = this.window.getBoundingClientRect();
+      x ??= frame.left + frame.width / 2;
+      y ??= frame.top + frame.height / 2;
+      const before = this.drawing.getBoundingClientRect();
+      this.resize(size);
+      const after = this.drawing.getBoundingClientRect();
+      const grown = after.width / before.width;
+      this.window.scrollBy(after.left + (x - before.left) * grown - x, after.top + (y - before.top) * grown - y);
+      this.remember();
+    }
+
+    onKey(event) {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const { column, row } = this.cursor ?? this.home ?? this.cell(0, 0);
+      if (event.key in ARROWS) {
+        const [right, down] = ARROWS[event.key];
+        this.point(this.cell(clamp(column + right, 0, this.columns.length - 1), clamp(row + down, 0, this.rows - 1)));
+        this.show(this.cursor);
+      } else if (["Enter", " "].includes(event.key)) this.choose(this.cell(column, row));
+      else if (["+", "="].includes(event.key)) this.zoom(this.size * ZOOM_STEP);
+      else if (event.key === "-") this.zoom(this.size / ZOOM_STEP);
+      else return;
+      event.preventDefault();
+    }
+
+    listenToMouse() {
+      let last, dragged;
+      this.drawing.addEventListener("pointerdown", (event) => {
+        [last, dragged] = [event, false];
+      });
+      this.drawing.addEventListener("pointermove", (event) => {
+        if (!last || event.pointerType !== "mouse" || event.buttons !== 1) return;
+        const [x, y] = [last.clientX - event.clientX, last.clientY - event.clientY];
+        if (!dragged && Math.hypot(x, y) < DRAG_FROM) return;
+        this.drawing.setPointerCapture(event.pointerId);
+        this.window.scrollBy(x, y);
+        [last, dragged] = [event, true];
+      });
+      this.drawing.addEventListener("click", (event) => {
+        const cell = this.cellAt(event);
+        if (cell && !dragged) this.choose(cell);
+        last = null;
+      });
+      this.window.addEventListener("wheel", (event) => {
+        if (!event.ctrlKey) return;
+        event.preventDefault();
+        this.zoom(this.size * Math.exp(-clamp(event.deltaY, -30, 30) / 100), event.clientX, event.clientY);
+      }, { passive: false });
+    }
+
+    listenToPinch() {
+      let sizePerSpread;
+      const spread = ([a, b]) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
+      this.window.addEventListener("touchstart", ({ touches }) => {
+        if (touches.length === 2) sizePerSpread = this.size / spread(touches);
+      }, { passive: true });
+      this.window.addEventListener("touchmove", (event) => {
+        if (event.touches.length !== 2 || !sizePerSpread) return;
+        if (event.cancelable) event.preventDefault();
+        const [a, b] = event.touches;
+        this.zoom(sizePerSpread * spread([a, b]), (a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2);
+      }, { passive: false });
+    }
+  }
+
+  const define = () => customElements.define("game-map", GameMap);
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", define);
+  else define();
+})();
