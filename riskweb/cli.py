@@ -45,7 +45,7 @@ def main() -> None:
         fail(str(error), error.returncode)
     except (Refusal, ImproperlyConfigured, OSError) as error:
         fail(str(error))
-    except (db.OperationalError, sqlite3.OperationalError) as error:
+    except (db.DatabaseError, sqlite3.DatabaseError) as error:
         fail(_("The database cannot be used: %(cause)s") % {"cause": error})
 
 
@@ -66,6 +66,8 @@ def run(name: str, /, *arguments: str) -> None:
         options = vars(command.create_parser("riskweb", name).parse_args(arguments))
     except CommandError as error:
         raise Refusal(f"{name}: {str(error).removeprefix('Error: ')}") from error
+    if options.get("settings") or options.get("pythonpath"):
+        raise Refusal(_("Set DJANGO_SETTINGS_MODULE or PYTHONPATH in the environment instead."))
     try:
         if name in DJANGOS_THAT_NEED_THE_DATABASE or name.startswith("axes"):
             database.prepare()
