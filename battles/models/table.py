@@ -1,15 +1,105 @@
 from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-from battles.models.game import MAX_NAME_LENGTH, Game
+from battles.models.game import MAX_NAME_LENGTH, Game, new_key
+from battles.rules.dice.battle import ALL_DICE, Battle, Conquest, conquest
+from battles.rules.dice.roll import CLASSIC, MAX_ARMIES, Options
+from battles.rules.dice.sealed import seal_of
+
+MAX_ENTRIES = 50_000
+MAX_ROLLS = 200_000
+MAX_PLAYERS = 12
+MAX_TERRITORIES = 150
+MAX_PHRASE_LENGTH = 100
 
 
 class Table(Game):
-    """A dice table."""
+    """A dice table as it stands now. How it got there is in its entries."""
+
+    watch_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+
+    # The battle. A side has no armies while it waits to be set again.
+    attackers = models.PositiveIntegerField(_("attacking armies"), null=True)
+    defenders = models.PositiveIntegerField(_("defending armies"), null=True)
+    attack_choice = models.PositiveSmallIntegerField(default=ALL_DICE)
+    defence_choice = models.PositiveSmallIntegerField(default=ALL_DICE)
+    keep = models.PositiveIntegerField(default=1)
+    must_move = models.PositiveSmallIntegerField(default=0)  # above 0 until a conqueror moves in
+    moved_in = models.PositiveIntegerField(default=0)  # the armies that may press on
+
+    attacker = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
+    defender = models.ForeignKey("Player", models.SET_NULL, null=True, related_name="+")
+    origin = models.ForeignKey("Territory", models.SET_NULL, null=True, related_name="+")
+    target = models.ForeignKey("Territory", models.SET_NULL, null=True, related_name="+")
+
+    most_defence_dice = models.PositiveSmallIntegerField(default=CLASSIC.defence_dice)
+    defence_bonus = models.SmallIntegerField(default=0)
+    attack_bonus = models.SmallIntegerField(default=0)
+    ties_to_attacker = models.BooleanField(default=False)
+
+    secret = models.CharField(max_length=64, editable=False)
+    first_seal = models.CharField(max_length=64)
+    phrases = models.CharField(max_length=64, blank=True)  # their digest
+    last_hash = models.CharField(_("newest hash"), max_length=64)
+    roll_count = models.PositiveIntegerField(_("rolls"), default=0)
+    entry_count = models.PositiveIntegerField(default=0)
+
+    # Revisions worth remembering
+    voidable = models.PositiveIntegerField(null=True)  # of the fight that may still be voided
+    redrawn = models.PositiveIntegerField(default=0)  # of the last change that redraws every page
 
     class Meta:
         verbose_name = _("dice table")
         verbose_name_plural = _("dice tables")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(attackers__range=(1, MAX_ARMIES), defenders__lte=MAX_ARMIES),
+                name="armies_in_range",
+            ),
+            models.CheckConstraint(
+                condition=Q(must_move=0) | Q(defenders=0, must_move__lt=F("attackers")),
+                name="moving_in_leaves_an_army",
+            ),
+            models.CheckConstraint(condition=~Q(origin=F("target")), name="origin_is_not_target"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.key])
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.secret)
+
+    @property
+    def options(self) -> Options:
+        return Options(
+            self.most_defence_dice, self.defence_bonus, self.attack_bonus, self.ties_to_attacker
+        )
+
+    @property
+    def battle(self) -> Battle:
+        armies = self.attackers or 0, self.defenders or 0
+        return Battle(*armies, self.attack_choice, self.defence_choice, options=self.options)
+
+    @property
+    def conquest(self) -> Conquest | None:
+        if self.must_move and self.attackers:
+            return conquest(self.attackers, self.must_move, self.keep)
+        return None
+
+
+class Colour(models.TextChoices):
+    RED = "red", pgettext_lazy("colour", "Red")
+    BLUE = "blue", pgettext_lazy("colour", "Blue")
+    GREEN = "green", pgettext_lazy("colour", "Green")
+    YELLOW = "yellow", pgettext_lazy("colour", "Yellow")
+    BLACK = "black", pgettext_lazy("colour", "Black")
+    WHITE = "white", pgettext_lazy("colour", "White")
+    PURPLE = "purple", pgettext_lazy("colour", "Purple")
+    ORANGE = "orange", pgettext_lazy("colour", "Orange")
 
 
 class Player(models.Model):
@@ -17,6 +107,11 @@ class Player(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="players")
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    colour = models.CharField(_("colour"), max_length=6, choices=Colour, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["table", "name"], name="one_player_a_name")]
 
     def __str__(self) -> str:
         return self.name

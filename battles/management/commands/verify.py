@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from battles.errors import Unreadable
+from battles.formats.roll_log import read_log
+from battles.forms.roll_log import NotesForm
+from battles.forms.table import cleaned
+from battles.management.base import RiskwebCommand
+from battles.narration import audit as words
+from battles.rules.dice.audit import Failed, audit
+
+CHECK_FAILED = 1
+
+
+class Command(RiskwebCommand):
+    help = "Recompute a dice table's revealed rolls from its log. Exit 1 if anything differs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("log", metavar="LOG.json", type=Path)
+        parser.add_argument("--seal", help="a seal noted during the game, or its start")
+        parser.add_argument("--hash", help="a newest hash noted during the game, or its start")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        noted = cleaned(NotesForm({"noted_seal": options["seal"], "noted_hash": options["hash"]}))
+        try:
+            with options["log"].open("rb") as file:
+                log = read_log(file)
+        except OSError as error:
+            raise Unreadable(f"Cannot read {options['log']}: {error.strerror}.") from error
+        try:
+            passed = audit(log, **noted)
+        except Failed as failed:
+            raise CommandError(words.failure(failed), returncode=CHECK_FAILED) from failed
+        self.stdout.write("\n".join(words.success(passed)))

@@ -1,0 +1,53 @@
+"""Finding a table by its link, and remembering it on the phone."""
+
+import re
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_http_methods
+
+from battles.formats.numbers import read_whole_number
+from battles.models import Table
+
+KEY = re.compile(r"[0-9a-f]{32}")
+RECENT_COOKIE = "tables"
+RECENT_TABLES = 8
+A_YEAR = 365 * 24 * 60 * 60
+LARGEST_NUMBER = 2**31 - 2
+
+pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def by_link(key: str, watching: bool) -> QuerySet[Table]:
+    return Table.objects.filter(watch_key=key) if watching else Table.objects.filter(key=key)
+
+
+def table_or_404(key: str, watching: bool = False) -> Table:
+    return get_object_or_404(by_link(key, watching))
+
+
+def read_number(text: str | None) -> int:
+    """A revision or a count that a page sent. Anything else is -1, which is no revision."""
+    number = read_whole_number(text or "")
+    return number if number is not None and number <= LARGEST_NUMBER else -1
+
+
+def recent_keys(request: HttpRequest) -> list[str]:
+    return KEY.findall(request.COOKIES.get(RECENT_COOKIE, ""))[:RECENT_TABLES]
+
+
+def recent_tables(request: HttpRequest) -> QuerySet[Table]:
+    return Table.objects.filter(key__in=recent_keys(request)).order_by("-changed")
+
+
+def remember(request: HttpRequest, response: HttpResponse, table: Table) -> None:
+    keys = list(dict.fromkeys([table.key, *recent_keys(request)]))[:RECENT_TABLES]
+    response.set_cookie(
+        RECENT_COOKIE,
+        ".".join(keys),
+        max_age=A_YEAR,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure(),
+    )

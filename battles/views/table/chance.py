@@ -1,0 +1,60 @@
+"""The chance of conquest beside Roll. It is fetched apart, so that no roll waits for it."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from battles.forms.table import SidesForm
+from battles.narration.chance import percent
+from battles.rules.dice.battle import ALL_DICE, Battle, choice
+from battles.rules.dice.odds import battle_odds
+from battles.rules.dice.roll import CLASSIC, most_attack_dice, most_defence_dice
+from battles.views.table.access import table_or_404
+
+
+class Chance(NamedTuple):
+    percent: str
+    costs: list[str]
+
+
+@require_safe
+def chance(request: HttpRequest, key: str = "", watching: bool = False) -> HttpResponse:
+    """For the armies as they are typed; for a watcher, as they stand."""
+    table = table_or_404(key, watching) if key else None
+    options = table.options if table else CLASSIC
+    battle = table.battle if table and watching else None
+    if not watching and (form := SidesForm(request.GET)).is_valid():
+        attackers, defenders, attack_dice, defence_dice = form.cleaned_data.values()
+        battle = Battle(
+            attackers,
+            defenders,
+            choice(attack_dice, most_attack_dice(attackers)),
+            choice(defence_dice, most_defence_dice(defenders, options)),
+            options=options,
+        )
+    return render(request, "table/parts.html#chance", {"chance": battle and chance_of(battle)})
+
+
+def chance_of(battle: Battle) -> Chance | None:
+    if battle.over:
+        return None
+    costs = []
+    if battle.attack_dice < (bold := battle._replace(attack_choice=ALL_DICE)).attack_dice:
+        costs.append(_("With all attack dice it would be %(chance)s.") % {"chance": _win(bold)})
+    if battle.defence_dice < (stout := battle._replace(defence_choice=ALL_DICE)).defence_dice:
+        costs.append(_("With all defence dice it would be %(chance)s.") % {"chance": _win(stout)})
+    return Chance(_win(battle), costs)
+
+
+def _win(battle: Battle) -> str:
+    odds = battle_odds(
+        battle.attackers,
+        battle.defenders,
+        options=battle.options,
+        attack_dice=battle.attack_choice,
+        defence_dice=min(battle.defence_choice, battle.options.defence_dice),
+    )
+    return percent(odds.win)

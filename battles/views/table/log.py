@@ -1,0 +1,70 @@
+"""Pages of a table's log."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from battles.models import Entry, Table
+from battles.narration import dice_log
+from battles.narration.dice_log import Tally, ToldRoll
+from battles.rules.dice.log import Event, is_fight
+
+ENTRIES_A_PAGE = 20
+ROLLS_A_PAGE = 50
+
+
+class Line(NamedTuple):
+    """An entry, ready to show. Of a long blitz, `rolls` is one page, and `more` starts the next."""
+
+    kind: str
+    revision: int
+    voided: bool
+    headline: str
+    note: str = ""
+    rolls: tuple[ToldRoll, ...] = ()
+    tally: list[Tally] | None = None
+    ending: str = ""
+    more: int = 0
+
+
+class LogPage(NamedTuple):
+    lines: list[Line]
+    older: int | None  # the revision below which the next page starts
+
+
+def line_of(entry: Entry, *, skip: int = 0) -> Line:
+    event: Event = entry.event
+    line = Line(event["kind"], entry.revision, entry.voided, dice_log.headline(event))
+    if event["kind"] == "reveal":
+        return line._replace(note=event["secret"])
+    if not is_fight(event):
+        return line
+    line = line._replace(
+        note=dice_log.circumstances(event),
+        rolls=tuple(islice(dice_log.tell_rolls(event, skip=skip), ROLLS_A_PAGE)),
+    )
+    if event["kind"] == "roll":
+        return line
+    shown = skip + ROLLS_A_PAGE
+    return line._replace(
+        tally=dice_log.tally(event["before"], event["after"]),
+        ending=dice_log.ending(event),
+        more=shown if shown < len(event["rolls"]) else 0,
+    )
+
+
+def newest_entries(table: Table, count: int, *, before: int | None = None) -> list[Entry]:
+    """Never past `table.revision`, though the table may have moved on since it was read."""
+    if not table.entry_count:
+        return []
+    last = table.revision if before is None else before - 1
+    return list(table.entries.filter(revision__lte=last).order_by("-revision")[:count])
+
+
+def page_of(entries: list[Entry]) -> LogPage:
+    """The first of these entries that fill a page."""
+    lines: list[Line] = []
+    for entry in entries:
+        if len(lines) == ENTRIES_A_PAGE or sum(len(line.rolls) for line in lines) >= ROLLS_A_PAGE:
+            return LogPage(lines, older=lines[-1].revision)
+        lines.append(line_of(entry))
+    return LogPage(lines, older=None)
