@@ -57,7 +57,7 @@ class TableAdmin(ReadOnlyAdmin):
     def seal_shown(self, table: Table) -> str:
         return table.seal
 
-    def view_on_site(self, table: Table) -> str:  # type: ignore[override]
+    def view_on_site(self, table: Table) -> str:
         return table.get_absolute_url()
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from battles.errors import Refusal
 from battles.forms import table as forms
 from battles.forms.table import cleaned
-from battles.services import advance, combat, seals, table_setup
+from battles.services import advance, combat, limits, seals, table_setup
 from battles.services.combat import Sides
 from battles.services.tables import Change, Seen
 
@@ -50,4 +50,8 @@ def perform(request: HttpRequest, seen: Seen) -> Change:
     action = set_sides if name in SETUP_PAGES else ACTIONS.get(name)
     if action is None:
         raise Refusal(_("The table has no such button. Reload the page."))
+    if seen.token:
+        limits.NEW_TABLES.spend(request)
+    if action is blitz:
+        limits.BLITZES.spend(request)
     return action(seen, request.POST)

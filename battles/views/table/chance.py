@@ -12,6 +12,7 @@ from battles.narration.chance import percent
 from battles.rules.dice.battle import ALL_DICE, Battle, choice
 from battles.rules.dice.odds import battle_odds
 from battles.rules.dice.roll import CLASSIC, most_attack_dice, most_defence_dice
+from battles.services import limits
 from battles.views.table.access import table_or_404
 
 
@@ -23,6 +24,7 @@ class Chance(NamedTuple):
 @require_safe
 def chance(request: HttpRequest, key: str = "", watching: bool = False) -> HttpResponse:
     """For the armies as they are typed; for a watcher, as they stand."""
+    limits.ODDS.spend(request)
     table = table_or_404(key, watching) if key else None
     options = table.options if table else CLASSIC
     battle = table.battle if table and watching else None

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles.errors import Unreadable
@@ -16,7 +15,6 @@ from battles.views.table.records import links_of
 UPLOAD_MEGABYTES = 2
 
 
-@never_cache
 @pages_and_forms
 def check_file(request: HttpRequest) -> HttpResponse:
     form = CheckForm(request.POST, request.FILES) if request.method == "POST" else CheckForm()
@@ -30,7 +28,6 @@ def check_file(request: HttpRequest) -> HttpResponse:
     return render(request, "table/check.html", context, status=422 if form.errors else 200)
 
 
-@never_cache
 @require_safe
 def check_table(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     table, form = table_or_404(key, watching), NotesForm(request.GET)

@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
@@ -20,7 +19,6 @@ from battles.views.table.chance import chance_of
 NEWS = "table/parts.html#news"
 
 
-@never_cache
 @pages_and_forms
 def home(request: HttpRequest) -> HttpResponse:
     """A table that is not stored until its form is first sent."""
@@ -44,7 +42,6 @@ def home(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@never_cache
 @pages_and_forms
 def play(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
@@ -59,7 +56,6 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
         return _refuse(request, access.table_or_404(key), refusal)
 
 
-@never_cache
 @require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     table = access.table_or_404(key, watching=True)
@@ -72,11 +68,9 @@ def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse
     """204, from one indexed query, while nothing has changed."""
     since = access.read_number(request.GET.get("revision"))
     if since in access.by_link(key, watching).values_list("revision", flat=True):
-        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        return HttpResponse(status=204)
     context = screen.news(access.table_or_404(key, watching), since) | {"watching": watching}
-    response = render(request, NEWS, context)
-    response["Cache-Control"] = "no-store"
-    return response
+    return render(request, NEWS, context)
 
 
 def _revision_sent(request: HttpRequest) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles.formats.roll_log import write_log
@@ -20,7 +19,6 @@ from battles.views.table.access import read_number, table_or_404
 from battles.views.table.log import ENTRIES_A_PAGE, line_of, newest_entries, page_of
 
 
-@never_cache
 @require_safe
 def older(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     table, before = table_or_404(key, watching), read_number(request.GET.get("before"))
@@ -28,7 +26,6 @@ def older(request: HttpRequest, key: str, watching: bool = False) -> HttpRespons
     return render(request, "table/older.html", page_of(entries)._asdict() | {"up": "../"})
 
 
-@never_cache
 @require_safe
 def blitz(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     entries = table_or_404(key, watching).entries
@@ -39,7 +36,6 @@ def blitz(request: HttpRequest, key: str, watching: bool = False) -> HttpRespons
     return render(request, "table/blitz.html", {"line": line, "up": "../"})
 
 
-@never_cache
 @require_safe
 def luck(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     table = table_or_404(key, watching)
@@ -62,7 +58,6 @@ def luck(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse
     return render(request, "table/luck.html", {"cards": cards})
 
 
-@never_cache
 @require_safe
 def log_json(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     table = table_or_404(key, watching)
@@ -70,7 +65,6 @@ def log_json(request: HttpRequest, key: str, watching: bool = False) -> HttpResp
     return _download(text.encode(), "log.json", "application/json")
 
 
-@never_cache
 @require_safe
 def log_csv(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     sheet = write_rolls(_fights(table_or_404(key, watching)))

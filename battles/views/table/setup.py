@@ -1,13 +1,13 @@
 """The pages beside a table: sharing it, its names, and its edition."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles.drawing.qr import qr_code
@@ -20,14 +20,16 @@ from battles.services.tables import Seen
 from battles.views.table.access import pages_and_forms, table_or_404
 from battles.views.table.screen import territories_of
 
+LOOPBACK = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 
-@never_cache
+
 @require_safe
 def share(request: HttpRequest, key: str) -> HttpResponse:
     table = table_or_404(key)
     play = request.build_absolute_uri(table.get_absolute_url())
     watch = request.build_absolute_uri(reverse("watch", args=[table.watch_key]))
     context = {
+        "only_here": urlsplit(play).hostname in LOOPBACK,
         "play": play,
         "play_code": qr_code(play, title=_("QR code of the link to play")),
         "watch": watch,
@@ -36,7 +38,6 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "table/share.html", context)
 
 
-@never_cache
 @pages_and_forms
 def edition(request: HttpRequest, key: str) -> HttpResponse:
     table = table_or_404(key)
@@ -48,7 +49,6 @@ def edition(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "table/edition.html", {"edition": form}, status=status)
 
 
-@never_cache
 @pages_and_forms
 def names(request: HttpRequest, key: str) -> HttpResponse:
     table, sent = table_or_404(key), {}
