@@ -54,25 +54,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Table",
+            name="Player",
             fields=[
                 (
-                    "game_ptr",
-                    models.OneToOneField(
-                        auto_created=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        parent_link=True,
-                        primary_key=True,
-                        serialize=False,
-                        to="battles.game",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40, verbose_name="name")),
+                (
+                    "colour",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("red", "Red"),
+                            ("blue", "Blue"),
+                            ("green", "Green"),
+                            ("yellow", "Yellow"),
+                            ("black", "Black"),
+                            ("white", "White"),
+                            ("purple", "Purple"),
+                            ("orange", "Orange"),
+                        ],
+                        max_length=6,
+                        verbose_name="colour",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "dice table",
-                "verbose_name_plural": "dice tables",
+                "ordering": ["id"],
             },
-            bases=("battles.game",),
         ),
         migrations.CreateModel(
             name="Tally",
@@ -94,26 +106,6 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("minute", "limit", "address"), name="one_tally")
                 ],
             },
-        ),
-        migrations.CreateModel(
-            name="Player",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=40, verbose_name="name")),
-                (
-                    "table",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="players",
-                        to="battles.table",
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Territory",
@@ -151,13 +143,178 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "territory",
                 "verbose_name_plural": "territories",
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("name", ""), _negated=True),
-                        fields=("game", "name"),
-                        name="one_region_a_name",
-                    )
-                ],
             },
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "game_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="battles.game",
+                    ),
+                ),
+                (
+                    "watch_key",
+                    models.CharField(
+                        default=battles.models.game.new_key,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "attackers",
+                    models.PositiveIntegerField(null=True, verbose_name="attacking armies"),
+                ),
+                (
+                    "defenders",
+                    models.PositiveIntegerField(null=True, verbose_name="defending armies"),
+                ),
+                ("attack_choice", models.PositiveSmallIntegerField(default=3)),
+                ("defence_choice", models.PositiveSmallIntegerField(default=3)),
+                ("keep", models.PositiveIntegerField(default=1)),
+                ("must_move", models.PositiveSmallIntegerField(default=0)),
+                ("moved_in", models.PositiveIntegerField(default=0)),
+                ("most_defence_dice", models.PositiveSmallIntegerField(default=2)),
+                ("defence_bonus", models.SmallIntegerField(default=0)),
+                ("attack_bonus", models.SmallIntegerField(default=0)),
+                ("ties_to_attacker", models.BooleanField(default=False)),
+                ("secret", models.CharField(editable=False, max_length=64)),
+                ("first_seal", models.CharField(max_length=64)),
+                ("phrases", models.CharField(blank=True, max_length=64)),
+                ("last_hash", models.CharField(max_length=64, verbose_name="newest hash")),
+                ("roll_count", models.PositiveIntegerField(default=0, verbose_name="rolls")),
+                ("entry_count", models.PositiveIntegerField(default=0)),
+                ("voidable", models.PositiveIntegerField(null=True)),
+                ("redrawn", models.PositiveIntegerField(default=0)),
+                (
+                    "attacker",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="battles.player",
+                    ),
+                ),
+                (
+                    "defender",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="battles.player",
+                    ),
+                ),
+                (
+                    "origin",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="battles.territory",
+                    ),
+                ),
+                (
+                    "target",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="battles.territory",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "dice table",
+                "verbose_name_plural": "dice tables",
+            },
+            bases=("battles.game",),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="players",
+                to="battles.table",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(verbose_name="revision")),
+                ("event", models.JSONField()),
+                ("hash", models.CharField(max_length=64, verbose_name="hash")),
+                ("voided", models.BooleanField(default=False, verbose_name="voided")),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="battles.table",
+                        verbose_name="dice table",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "dice log entry",
+                "verbose_name_plural": "dice rolls",
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="territory",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("name", ""), _negated=True),
+                fields=("game", "name"),
+                name="one_region_a_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("attackers__range", (1, 10000)), ("defenders__lte", 10000)),
+                name="armies_in_range",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("must_move", 0),
+                    models.Q(("defenders", 0), ("must_move__lt", models.F("attackers"))),
+                    _connector="OR",
+                ),
+                name="moving_in_leaves_an_army",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("origin", models.F("target")), _negated=True),
+                name="origin_is_not_target",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(fields=("table", "name"), name="one_player_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                fields=("table", "revision"), name="one_entry_a_revision"
+            ),
         ),
     ]
