@@ -1,9 +1,36 @@
 """Data and its constraints. The rules are in `battles.rules`, and writes in `battles.services`."""
 
+from battles.models.campaign import AtDeadline, Campaign, Phase
 from battles.models.entry import Entry
+from battles.models.faction import Faction, Progress
 from battles.models.game import Game
+from battles.models.history import Action, Day, JournalEntry, Note, Topic
+from battles.models.order import Order, Purchase
+from battles.models.sighting import Sighting
 from battles.models.table import Player, Table
 from battles.models.tally import Tally
 from battles.models.territory import Territory
+from battles.models.unit import VirtualUnit
 
-__all__ = ["Entry", "Game", "Player", "Table", "Tally", "Territory"]
+__all__ = [
+    "Action",
+    "AtDeadline",
+    "Campaign",
+    "Day",
+    "Entry",
+    "Faction",
+    "Game",
+    "JournalEntry",
+    "Note",
+    "Order",
+    "Phase",
+    "Player",
+    "Progress",
+    "Purchase",
+    "Sighting",
+    "Table",
+    "Tally",
+    "Territory",
+    "Topic",
+    "VirtualUnit",
+]

@@ -1,0 +1,82 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from battles.models.game import Game
+from battles.narration.terms import ALPHABETS, choices
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.limits import MAX_PENALTY, MAX_SIDE
+
+MAX_TEXT_LENGTH = 500
+
+
+class Phase(models.TextChoices):
+    SETUP = "setup", pgettext_lazy("phase of a campaign", "being set up")
+    RUNNING = "running", pgettext_lazy("phase of a campaign", "running")
+    ENDED = "ended", pgettext_lazy("phase of a campaign", "ended")
+
+
+class AtDeadline(models.TextChoices):
+    NOTHING = "none", _("No deadline")
+    LOCK = "lock", _("Lock the orders")
+    RESOLVE = "resolve", _("Resolve the day by itself")
+
+
+class Campaign(Game):
+    """Its `revision` is public: it grows only when a day or a phase begins or is taken back."""
+
+    masters = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="campaigns", verbose_name=_("game masters")
+    )
+    phase = models.CharField(_("phase"), max_length=8, choices=Phase, default=Phase.SETUP)
+    revealed = models.BooleanField(_("revealed to all"), default=False)
+
+    alphabet = models.CharField(
+        _("alphabet"), max_length=8, choices=choices(ALPHABETS), default=Alphabet.LATIN.value
+    )
+    width = models.PositiveSmallIntegerField(_("columns"))
+    height = models.PositiveSmallIntegerField(_("rows"))
+    house_rules = models.JSONField(_("house rules"), default=dict)
+
+    day = models.PositiveIntegerField(_("day"), default=1)
+    weather = models.PositiveSmallIntegerField(_("weather"), default=0)
+
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    at_deadline = models.CharField(
+        _("at the deadline"), max_length=8, choices=AtDeadline, default=AtDeadline.NOTHING
+    )
+    resolve_when_ready = models.BooleanField(_("resolve as soon as all are ready"), default=False)
+    # Deadlines fall a whole number of day lengths from the first; only today's is ever extended.
+    first_deadline = models.DateTimeField(_("first deadline"), null=True, blank=True)
+    day_length = models.DurationField(_("length of a day"), default=timedelta(days=1))
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    paused_at = models.DateTimeField(_("paused at"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+        constraints = [
+            models.CheckConstraint(
+                name="map_within_limits",
+                condition=Q(width__range=(1, MAX_SIDE), height__range=(1, MAX_SIDE)),
+            ),
+            models.CheckConstraint(name="weather_in_range", condition=Q(weather__lte=MAX_PENALTY)),
+            models.CheckConstraint(name="days_count_from_one", condition=Q(day__gte=1)),
+            models.CheckConstraint(
+                name="revealed_only_at_the_end", condition=Q(revealed=False) | Q(phase=Phase.ENDED)
+            ),
+        ]
+
+    @property
+    def is_ticking(self) -> bool:
+        return self.phase == Phase.RUNNING and self.paused_at is None
+
+    @property
+    def is_overdue(self) -> bool:
+        """The deadline has passed, so the players' orders are closed."""
+        return self.is_ticking and self.deadline is not None and self.deadline <= timezone.now()

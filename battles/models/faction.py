@@ -1,0 +1,58 @@
+import secrets
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from battles.models.campaign import Campaign
+from battles.models.game import MAX_NAME_LENGTH, new_key
+from battles.rules.campaign.limits import MAX_FACTIONS
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Progress(models.TextChoices):
+    NONE = "none", pgettext_lazy("a faction's orders", "no orders")
+    SAVED = "saved", pgettext_lazy("a faction's orders", "saved")
+    READY = "ready", pgettext_lazy("a faction's orders", "ready")
+
+
+class Faction(models.Model):
+    """Its `revision` and `serial` count only what it knows of, so neither betrays an enemy."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
+    mark = models.CharField(max_length=MAX_NAME_LENGTH)  # what the rules and the files call it
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    colour = models.PositiveSmallIntegerField(_("colour"))
+    treasury = models.PositiveBigIntegerField(_("coins"), default=0)
+
+    key = models.CharField(max_length=32, unique=True, default=new_key)  # opens nothing by itself
+    secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    revision = models.PositiveIntegerField(default=0)  # what its phones poll
+    serial = models.PositiveIntegerField(default=0)  # the last number given to a unit or purchase
+
+    saved = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+    withholding = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("faction")
+        verbose_name_plural = _("factions")
+        ordering = ["pk"]  # which is also the order of priority on day 1
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "mark"], name="one_faction_a_mark"),
+            models.UniqueConstraint(fields=["campaign", "name"], name="one_faction_a_name"),
+            models.UniqueConstraint(fields=["campaign", "colour"], name="one_faction_a_colour"),
+            models.CheckConstraint(
+                name="colour_in_range", condition=models.Q(colour__lt=MAX_FACTIONS)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def progress(self) -> Progress:
+        return Progress.READY if self.ready else Progress.SAVED if self.saved else Progress.NONE

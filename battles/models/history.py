@@ -1,0 +1,108 @@
+"""What is only ever added to: resolved days, the GMs' journal, and notes to the factions."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from battles.models.campaign import MAX_TEXT_LENGTH, Campaign
+from battles.models.faction import Faction
+
+
+class Day(models.Model):
+    """A resolved day, kept whole in the shapes of `formats.records`, even once rolled back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="days")
+    number = models.PositiveIntegerField(_("day"))
+    resolved = models.DateTimeField(default=timezone.now)
+    undone = models.BooleanField(default=False)
+    record = models.JSONField()
+    events = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "number"],
+                condition=models.Q(undone=False),
+                name="a_day_passes_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Action(models.TextChoices):
+    CREATED = "created", _("Created the campaign")
+    IMPORTED = "imported", _("Imported the campaign")
+    DETAILS = "details", _("Changed the campaign’s details")
+    MAP = "map", _("Changed the map")
+    HOUSE_RULES = "house-rules", _("Changed the house rules")
+    FACTION_ADDED = "faction-added", _("Added a faction")
+    FACTION_CHANGED = "faction-changed", _("Changed a faction")
+    FACTION_REMOVED = "faction-removed", _("Removed a faction")
+    LINK = "link", _("Replaced a faction’s link")
+    UNIT_ADDED = "unit-added", _("Added a unit")
+    UNIT_CHANGED = "unit-changed", _("Changed a unit")
+    UNIT_REMOVED = "unit-removed", _("Removed a unit")
+    CELL = "cell", _("Changed a cell")
+    COINS = "coins", _("Changed a treasury")
+    STARTED = "started", _("Started the campaign")
+    BACK_TO_SETUP = "back-to-setup", _("Went back to setting up")
+    ORDERED = "ordered", _("Gave an order for a faction")
+    WEATHER = "weather", _("Set the weather")
+    PENALTY = "penalty", _("Set a unit’s penalty")
+    DECIDED = "decided", _("Decided a request")
+    NOTE = "note", _("Sent a note")
+    SCHEDULE = "schedule", _("Changed the deadline")
+    PAUSED = "paused", _("Paused the clock")
+    RESUMED = "resumed", _("Restarted the clock")
+    RESOLVED = "resolved", _("Resolved the day")
+    FAILED = "failed", _("The day could not be resolved")
+    ROLLED_BACK = "rolled-back", _("Rolled the day back")
+    ENDED = "ended", _("Ended the campaign")
+    REOPENED = "reopened", _("Reopened the campaign")
+    REVEALED = "revealed", _("Revealed everything to all")
+
+
+class JournalEntry(models.Model):
+    """Something that a GM did. Players never see it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal")
+    at = models.DateTimeField(default=timezone.now)
+    day = models.PositiveIntegerField(_("day"))
+    by = models.CharField(max_length=150, blank=True)  # blank for the clock and the command line
+    action = models.CharField(max_length=16, choices=Action)
+    subject = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
+    changes = models.JSONField(default=dict)  # {what: [before, after]}
+    reason = models.CharField(_("reason"), max_length=MAX_TEXT_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_action_display()
+
+
+class Topic(models.TextChoices):
+    MESSAGE = "message"  # `text` is the GM's own
+    COINS = "coins"  # `number` is the change
+    UNIT = "unit"  # `text` is the name of a unit that the GM added, changed or removed
+    ROLLED_BACK = "rolled-back"  # `day` is to be played again
+
+
+class Note(models.Model):
+    """Word from the GM to one faction, or to all."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    faction = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="notes")
+    day = models.PositiveIntegerField()
+    topic = models.CharField(max_length=16, choices=Topic)
+    text = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
+    number = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
