@@ -1,0 +1,107 @@
+"""The rules' own values as JSON, for resolved days and for exports.
+
+The names of fields and events here are a stored format: renaming one needs a migration.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, get_args
+
+import msgspec
+
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import TERRAIN_BY_MARK, Board, Cell
+from battles.rules.campaign.events import Event
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.state import Sighting, State
+from battles.rules.campaign.units import Unit
+
+T = TypeVar("T")
+
+NOBODY = "."
+EVENTS: dict[str, type[Event]] = {event.__name__: event for event in get_args(Event)}
+
+
+def to_json(value: object) -> Any:
+    """Equal values give equal JSON."""
+    return msgspec.to_builtins(value, order="deterministic")
+
+
+def from_json(data: object, shape: type[T]) -> T:
+    return msgspec.convert(data, shape)
+
+
+class StateRecord(msgspec.Struct):
+    """A `State`, with its maps drawn as in case files."""
+
+    day: int
+    alphabet: Alphabet
+    factions: tuple[str, ...]
+    terrain: list[str]
+    owners: list[str]
+    starting_owners: list[str]
+    units: list[Unit]
+    treasury: dict[str, int]
+    sightings: dict[str, list[tuple[Cell, Sighting]]]
+
+    @classmethod
+    def of(cls, state: State) -> "StateRecord":
+        return cls(
+            day=state.day,
+            alphabet=state.board.alphabet,
+            factions=state.factions,
+            terrain=[" ".join(terrain.mark for terrain in row) for row in state.board.rows],
+            owners=draw_owners(state.board, state.owners),
+            starting_owners=draw_owners(state.board, state.starting_owners),
+            units=list(state.units.values()),
+            treasury=dict(state.treasury),
+            sightings={faction: sorted(seen.items()) for faction, seen in state.sightings.items()},
+        )
+
+    def state(self) -> State:
+        rows = tuple(tuple(TERRAIN_BY_MARK[mark] for mark in row.split()) for row in self.terrain)
+        return State(
+            day=self.day,
+            board=Board(rows, self.alphabet),
+            factions=self.factions,
+            owners=read_owners(self.owners),
+            starting_owners=read_owners(self.starting_owners),
+            units={unit.id: unit for unit in self.units},
+            treasury=self.treasury,
+            sightings={faction: dict(seen) for faction, seen in self.sightings.items()},
+        )
+
+
+class DayRecord(msgspec.Struct):
+    """All that went into a day, and the state that came out."""
+
+    dawn: StateRecord
+    orders: Orders
+    rules: HouseRules
+    saved: list[str]
+    ready: list[str]
+    dusk: StateRecord
+
+
+def draw_owners(board: Board, owners: Mapping[Cell, str]) -> list[str]:
+    return [
+        " ".join(owners.get(Cell(column, row), NOBODY) for column in range(board.width))
+        for row in range(board.height)
+    ]
+
+
+def read_owners(rows: Iterable[str]) -> dict[Cell, str]:
+    return {
+        Cell(column, row): mark
+        for row, marks in enumerate(rows)
+        for column, mark in enumerate(marks.split())
+        if mark != NOBODY
+    }
+
+
+def events_to_json(events: Iterable[Event]) -> Any:
+    return to_json([(type(event).__name__, event) for event in events])
+
+
+def events_from_json(data: Iterable[tuple[str, object]]) -> list[Event]:
+    return [from_json(fields, EVENTS[name]) for name, fields in data]

@@ -1,0 +1,104 @@
+"""All that a faction's pages may show, as plain data. They get this, and never a model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from battles.formats.records import events_from_json
+from battles.models import AtDeadline, Faction, Phase, Topic
+from battles.rules.campaign.events import Event
+from battles.rules.campaign.knowledge import View, told_to
+from battles.rules.campaign.state import State
+from battles.rules.campaign.units import Badge, Kind, Stats
+from battles.services.order_book import load_view
+from battles.services.worlds import StoredWorld
+
+NOTES_SHOWN = 50
+
+
+class Unplaced(NamedTuple):
+    unit: Badge
+    stats: Stats
+
+
+class Notice(NamedTuple):
+    day: int
+    topic: Topic
+    text: str
+    number: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    campaign: str
+    phase: Phase
+    names: Mapping[str, str]  # of the factions, by mark
+    colours: Mapping[str, int]
+    deadline: datetime | None  # None while paused
+    at_deadline: AtDeadline
+    time_zone: str
+    paused: bool
+    locked: bool
+    revision: int  # the campaign's, which forms send back
+
+    key: str
+    signal: int  # the faction's own revision, which its phones poll
+    serial: int  # which purchase forms send back
+    ready: bool
+    view: View
+    unplaced: Sequence[Unplaced]
+    notices: Sequence[Notice]  # newest first
+
+    truth: State | None  # only once the GM has revealed everything
+
+
+def brief(faction: Faction) -> Briefing:
+    """Reading takes no lock, so it is done again if the faction's world changed meanwhile."""
+    while True:
+        briefing = _read(faction)
+        faction = Faction.objects.select_related("campaign").get(pk=faction.pk)
+        if faction.revision == briefing.signal:
+            return briefing
+
+
+def report(faction: Faction, day: int) -> list[Event] | None:
+    """What the faction is told of a resolved day; None if there is no such day."""
+    days = faction.campaign.days.filter(number=day, undone=False)
+    stored = days.values_list("events", flat=True).first()
+    if stored is None:
+        return None
+    events = events_from_json(stored)
+    return events if faction.campaign.revealed else told_to(faction.mark, events)
+
+
+def _read(faction: Faction) -> Briefing:
+    campaign = faction.campaign
+    world = StoredWorld(campaign, seen_by=faction)
+    notes = campaign.notes.filter(Q(faction=faction) | Q(faction=None)).reverse()[:NOTES_SHOWN]
+    return Briefing(
+        campaign=campaign.name,
+        phase=Phase(campaign.phase),
+        names=world.names,
+        colours={mark: each.colour for mark, each in world.factions.items()},
+        deadline=campaign.deadline if campaign.is_ticking else None,
+        at_deadline=AtDeadline(campaign.at_deadline),
+        time_zone=campaign.time_zone,
+        paused=campaign.paused_at is not None,
+        locked=campaign.is_overdue,
+        revision=campaign.revision,
+        key=faction.key,
+        signal=faction.revision,
+        serial=faction.serial,
+        ready=faction.ready,
+        view=load_view(world, faction),
+        unplaced=[
+            Unplaced(Badge(row.key, row.name, faction.mark, Kind(row.kind)), row.stats)
+            for row in world.unit_rows
+            if row.faction_id == faction.pk and not row.territory_id
+        ],
+        notices=[Notice(note.day, Topic(note.topic), note.text, note.number) for note in notes],
+        truth=world.state if campaign.revealed else None,
+    )

@@ -1,0 +1,186 @@
+"""A campaign's rows as the rules' `State`, and back, in a fixed number of steps."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from battles import models
+from battles.formats.records import from_json, to_json
+from battles.models import Campaign, Faction, Territory, VirtualUnit
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.state import Sighted, Sighting, State
+from battles.rules.campaign.units import Kind, Stats, Unit
+
+TERRAINS = {terrain.value: terrain for terrain in Terrain}
+UNIT_FIELDS = [
+    *("faction", "name", "kind", "age", "territory", "deployed"),
+    *(*Stats._fields, "wounded", "fought", "casualties", "scouted"),
+]
+
+
+def house_rules(campaign: Campaign) -> HouseRules:
+    return from_json(campaign.house_rules, HouseRules)
+
+
+class StoredWorld:
+    """One reading of a campaign. Use it within one request, and `save` only under the lock.
+
+    With `seen_by`, only that faction's sightings are read: enough for its view or its scouting.
+    """
+
+    def __init__(self, campaign: Campaign, *, seen_by: Faction | None = None) -> None:
+        self.campaign, self.seen_by = campaign, seen_by
+        self.rules = house_rules(campaign)
+        self.factions = {faction.mark: faction for faction in campaign.factions.all()}
+        self.marks: dict[int | None, str] = {f.pk: mark for mark, f in self.factions.items()}
+        self._territories = list(
+            Territory.objects.filter(game=campaign)
+            .order_by("row", "column")
+            .values_list("pk", "terrain", "owner", "starting_owner")
+        )
+        terrain, width = [TERRAINS[row[1]] for row in self._territories], campaign.width
+        rows = tuple(tuple(terrain[at : at + width]) for at in range(0, len(terrain), width))
+        self.board = Board(rows, Alphabet(campaign.alphabet))
+        self.cells = {row[0]: cell for row, cell in zip(self._territories, self.board, strict=True)}
+        self.territory_ids = {cell: pk for pk, cell in self.cells.items()}
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {mark: faction.name for mark, faction in self.factions.items()}
+
+    @cached_property
+    def unit_rows(self) -> list[VirtualUnit]:
+        return list(self.campaign.units.all())
+
+    @cached_property
+    def state(self) -> State:
+        """Before day 1, units that have no cell yet are left out."""
+        cells, marks = self.cells, self.marks
+        return State(
+            day=self.campaign.day,
+            board=self.board,
+            factions=tuple(self.factions),
+            owners={cells[pk]: marks[owner] for pk, _, owner, _ in self._territories if owner},
+            starting_owners={cells[pk]: marks[was] for pk, _, _, was in self._territories if was},
+            units={
+                row.key: self.unit(row, cells[row.territory_id])
+                for row in self.unit_rows
+                if row.territory_id
+            },
+            treasury={mark: faction.treasury for mark, faction in self.factions.items()},
+            sightings=self._sightings(),
+        )
+
+    def unit(self, row: VirtualUnit, cell: Cell) -> Unit:
+        return Unit(
+            id=row.key,
+            name=row.name,
+            faction=self.marks[row.faction_id],
+            kind=Kind(row.kind),
+            cell=cell,
+            stats=row.stats,
+            wounded=row.wounded,
+            fought=row.fought,
+            casualties=row.casualties,
+            scouted=tuple(Cell(*each) for each in row.scouted),
+        )
+
+    def _sightings(self) -> dict[str, dict[Cell, Sighting]]:
+        seers = [self.seen_by] if self.seen_by else self.factions.values()
+        rows = models.Sighting.objects.filter(faction__in=seers)
+        known: dict[str, dict[Cell, Sighting]] = {mark: {} for mark in self.factions}
+        for faction, territory, day, owner, units in rows.values_list(
+            "faction", "territory", "day", "owner", "units"
+        ):
+            seen = None if units is None else tuple(Sighted(f, Kind(kind)) for f, kind in units)
+            sighting = Sighting(day, self.marks.get(owner), seen)
+            known[self.marks[faction]][self.cells[territory]] = sighting
+        return known
+
+    def save(self, after: State) -> None:
+        """Write what differs from `state`. The campaign's own row is the caller's to save."""
+        before = self.state
+        self._save_cells(before, after)
+        self._save_units(before.units, after.units)
+        self._save_sightings(before, after)
+        changed = [f for mark, f in self.factions.items() if f.treasury != after.treasury[mark]]
+        for faction in changed:
+            faction.treasury = after.treasury[faction.mark]
+        Faction.objects.bulk_update(changed, ["treasury"])
+        self.campaign.day = after.day
+        self.state = after
+        self.__dict__.pop("unit_rows", None)
+
+    def _faction_id(self, mark: str | None) -> int | None:
+        return self.factions[mark].pk if mark else None
+
+    def _save_cells(self, before: State, after: State) -> None:
+        changed = defaultdict(list)
+        for cell, pk in self.territory_ids.items():
+            now = after.board.terrain(cell), after.owners.get(cell)
+            if now != (before.board.terrain(cell), before.owners.get(cell)):
+                changed[now].append(pk)
+        for (terrain, owner), pks in changed.items():
+            Territory.objects.filter(pk__in=pks).update(
+                terrain=terrain.value, owner=self._faction_id(owner)
+            )
+
+    def _save_units(self, before: Mapping[str, Unit], after: Mapping[str, Unit]) -> None:
+        ages = {row.key: row.age for row in self.unit_rows if row.deployed}
+        changed = {
+            unit.id: self._unit_row(unit, age)
+            for age, unit in enumerate(after.values())
+            if (unit, age) != (before.get(unit.id), ages.get(unit.id))
+        }
+        self.campaign.units.filter(key__in=before.keys() - after.keys()).delete()
+        # One unit a cell cannot be a deferred constraint, so a column would collide with itself.
+        self.campaign.units.filter(key__in=changed).update(deployed=False)
+        VirtualUnit.objects.bulk_create(
+            changed.values(),
+            update_conflicts=True,
+            unique_fields=["campaign", "key"],
+            update_fields=UNIT_FIELDS,
+        )
+
+    def _unit_row(self, unit: Unit, age: int) -> VirtualUnit:
+        return VirtualUnit(
+            campaign_id=self.campaign.pk,
+            faction_id=self.factions[unit.faction].pk,
+            key=unit.id,
+            name=unit.name,
+            kind=unit.kind.value,
+            age=age,
+            territory_id=self.territory_ids[unit.cell],
+            deployed=True,
+            wounded=unit.wounded,
+            fought=unit.fought,
+            casualties=unit.casualties,
+            scouted=to_json(unit.scouted),
+            **unit.stats._asdict(),
+        )
+
+    def _save_sightings(self, before: State, after: State) -> None:
+        changed = []
+        for mark, faction in self.factions.items():
+            old, new = before.sightings.get(mark, {}), after.sightings.get(mark, {})
+            if forgotten := [self.territory_ids[cell] for cell in old.keys() - new.keys()]:
+                faction.sightings.filter(territory__in=forgotten).delete()
+            changed += [
+                models.Sighting(
+                    faction_id=faction.pk,
+                    territory_id=self.territory_ids[cell],
+                    day=seen.day,
+                    owner_id=self._faction_id(seen.owner),
+                    units=to_json(seen.units),
+                )
+                for cell, seen in new.items()
+                if seen != old.get(cell)
+            ]
+        models.Sighting.objects.bulk_create(
+            changed,
+            update_conflicts=True,
+            unique_fields=["faction", "territory"],
+            update_fields=["day", "owner", "units"],
+        )
