@@ -1,0 +1,37 @@
+"""What the commands that make or play a campaign share."""
+
+import json
+from argparse import ArgumentParser
+
+from django.utils.translation import gettext as _
+
+from battles.management.base import RiskwebCommand
+from battles.models import Campaign
+from battles.services.links import link, links
+
+
+class FoundingCommand(RiskwebCommand):
+    """A command that makes a campaign, and prints its key and its links."""
+
+    needs_database = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print JSON only")
+
+    def announce(self, campaign: Campaign, *, as_json: bool) -> None:
+        if as_json:
+            self.stdout.write(json.dumps({"game": campaign.key, "links": links(campaign)}))
+            return
+        self.stdout.write(f"{campaign.name}\n{_('Key')}: {campaign.key}\n")
+        self.stdout.write(_("Each faction’s secret link, to follow the server’s address:"))
+        for faction in campaign.factions.all():
+            self.stdout.write(f"  {faction.name}: {link(faction)}")
+
+
+class GameCommand(RiskwebCommand):
+    """A command whose first argument is a campaign's key."""
+
+    needs_database = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", metavar="GAME", help="the campaign's key")
