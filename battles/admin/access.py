@@ -1,0 +1,66 @@
+"""Who may see a campaign in the admin. Every page of the desk goes through here."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from battles.errors import Refusal
+from battles.models import Campaign
+from battles.services.deadlines import keep_time
+
+Page = Callable[..., HttpResponse]
+
+
+def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
+    """A GM of one campaign may play in another, so only a superuser sees them all."""
+    if getattr(request.user, "is_superuser", False):
+        return Campaign.objects.all()
+    return Campaign.objects.filter(masters=request.user.pk or 0)
+
+
+def desk_page(view: Page) -> Page:
+    """Call `view(request, campaign, …)` in the campaign's time zone. To other GMs it is a 404."""
+
+    @wraps(view)
+    def page(request: HttpRequest, pk: int, **parts: Any) -> HttpResponse:
+        campaign = get_object_or_404(campaigns_of(request), pk=pk)
+        if keep_time(campaign=campaign):
+            campaign.refresh_from_db()
+        with timezone.override(ZoneInfo(campaign.time_zone)):
+            return view(request, campaign, **parts)
+
+    return admin.site.admin_view(page)
+
+
+def show(
+    request: HttpRequest,
+    template: str,
+    campaign: Campaign | None,
+    *,
+    status: int = 200,
+    **context: Any,
+) -> HttpResponse:
+    """Render `admin/desk/<template>` inside the admin's frame."""
+    context = {**admin.site.each_context(request), "campaign": campaign, **context}
+    return render(request, f"admin/desk/{template}", context, status=status)
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest, form: BaseForm | None = None) -> Iterator[None]:
+    """Put a service's refusal beside its field in `form`, or else at the top of the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        if form is None:
+            messages.error(request, refusal.message)
+        else:
+            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
