@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from battles.views.reference import clash_page, rules_page
+
+urlpatterns = [
+    path("clash/", clash_page, name="clash"),
+    path("rules/", rules_page, name="rules"),
+]
