@@ -73,13 +73,17 @@
     shareSoon(delay);
   }
 
+  function canShare() {
+    const sound = (side) =>
+      !edited.has(side.armies.name) || (count(side) >= 1 && count(side) <= MOST_ARMIES);
+    return shown !== "0" && edited.size > 0 && !sending && sides.every(sound);
+  }
+
   function shareSoon(delay) {
     clearTimeout(shareTimer);
     shareTimer = setTimeout(() => {
-      const sound = (side) =>
-        !edited.has(side.armies.name) || (count(side) >= 1 && count(side) <= MOST_ARMIES);
-      if (shown !== "0" && edited.size && !sending && sides.every(sound)) byId("set").click();
       shareTimer = null;
+      if (canShare()) byId("set").click();
     }, delay);
   }
 
@@ -111,6 +115,8 @@
   document.addEventListener("click", (event) => {
     const button = event.target.closest("main button:not([type=button])");
     if (!button) return;
+    // The territory being left must first learn the armies that were typed for it.
+    if (button.value === "choose" && canShare()) byId("set").click();
     const hasty = performance.now() < calmUntil && ["roll", "blitz"].includes(button.value);
     if (hasty || sending) {
       event.preventDefault();
@@ -127,7 +133,7 @@
     if (isNews(event) && sending) event.preventDefault();
     if (!isWrite(event)) return;
     const { action } = event.detail.requestConfig.parameters;
-    const keepsEdits = ["phrase", "reveal", "choose"].includes(action);
+    const keepsEdits = ["phrase", "reveal"].includes(action);
     sending = { action, fields: keepsEdits ? [] : [...edited], focus: document.activeElement };
     sending.fields.forEach((name) => edited.delete(name));
     event.detail.xhr.addEventListener("loadend", () => sent(event.detail.xhr.status));
@@ -139,6 +145,7 @@
     if (isNews(event) && (sending || requestConfig.parameters.revision !== shown)) {
       event.detail.shouldSwap = false; // a write overtook this poll
     }
+    if (isNews(event) && xhr.status === 404) byId("poll").replaceChildren(); // it was pruned
     if (isWrite(event) && xhr.status !== 200) sending.fields.forEach((name) => edited.add(name));
   });
 
@@ -159,6 +166,7 @@
   function catchUp() {
     if (shown !== byId("revision").value) {
       shown = byId("revision").value;
+      document.getElementsByName("revision").forEach((field) => (field.value = shown));
       showState();
       htmx.trigger("#chance", "recount");
       byId("recent")?.remove();
