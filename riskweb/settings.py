@@ -39,7 +39,7 @@ else:
 
 CSRF_FAILURE_VIEW = "riskweb.trouble.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20  # a pasted map of 2 MB trebles when a form encodes it
-MAX_UPLOAD_SIZE = 64 * 2**20
+MAX_UPLOAD_SIZE = 128 * 2**20  # room for the longest roll log
 
 INSTALLED_APPS = [
     "battles",

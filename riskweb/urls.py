@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import include, path
 from django.views.i18n import set_language
 
@@ -11,6 +13,7 @@ urlpatterns = [
     path("", include("battles.urls.odds")),
     path("", include("battles.urls.reference")),
     path("language/", set_language, name="set_language"),
+    path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("admin/login/", sign_in),
     path("admin/", admin.site.urls),
 ]

@@ -42,22 +42,25 @@ class Command(RiskwebCommand):
         server.run(host, port)
 
     def greet(self, urls: list[str], *, password: str | None) -> None:
+        """From the QR code down, this fits a terminal of 24 lines."""
         first, *others = urls
-        lines = [self.qr_code(first), "", _("Riskweb is at %(address)s") % {"address": first}]
+        lines = []
+        if connection.vendor == "sqlite":
+            lines += [_("Games are kept in %(file)s") % {"file": connection.settings_dict["NAME"]}]
+        lines += [self.qr_code(first), _("Riskweb is at %(address)s") % {"address": first}]
         if others:
             lines += [_("If phones cannot open it, try %(others)s") % {"others": " ".join(others)}]
         if first.startswith(("http://127.", "http://[::1]")):
             lines += [_("Only this computer can open that address; phones cannot.")]
-        lines += ["", _("The game master signs in at %(address)s") % {"address": f"{first}admin/"}]
+        lines += [_("The game master signs in at %(address)s") % {"address": f"{first}admin/"}]
         if password:
             lines += [
                 "  " + _("Name: %(name)s") % {"name": accounts.FIRST_GM},
                 "  " + _("Password: %(password)s") % {"password": password},
                 "  " + _("Write it down: it is shown only this once."),
             ]
-        lines += ["  " + _("For a new password, run: riskweb reset-password"), ""]
-        if connection.vendor == "sqlite":
-            lines += [_("Games are kept in %(file)s") % {"file": connection.settings_dict["NAME"]}]
+        else:
+            lines += ["  " + _("For a new password, run: riskweb reset-password")]
         self.stdout.write("\n".join([*lines, _("Press Ctrl-C to stop.")]))
         self.stdout.flush()
 
