@@ -1,6 +1,6 @@
 """The real server, as a process of its own, and a small client for it.
 
-with Server(tmp_path) as server:
+with fresh_database() as url, Server(tmp_path, database_url=url) as server:
     game = json.loads(server.run("demo", "--json").stdout)
     phone = server.client()
     phone.get("/")
@@ -12,6 +12,8 @@ with Server(tmp_path) as server:
 import gzip
 import http.client
 import os
+import re
+import secrets
 import select
 import signal
 import socket
@@ -19,18 +21,19 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from http.cookies import SimpleCookie
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import psutil
+import psycopg
 from bs4 import BeautifulSoup
 
 ROOT = Path(__file__).resolve().parent.parent
-RISKWEB = [sys.executable, str(ROOT / "manage.py")]
 PATIENCE = 120
+POSTGRESQL = url if (url := os.environ.get("DATABASE_URL", "")).startswith("postgres") else None
 
 
 def free_port():
@@ -45,6 +48,24 @@ def wait_until(condition, what):
         time.sleep(0.03)
 
 
+@contextmanager
+def fresh_database():
+    """A URL for `Server`, of the kind that the tests are running on: empty for SQLite."""
+    if not POSTGRESQL:
+        yield ""
+        return
+    name = f"riskweb_test_{secrets.token_hex(6)}"
+    try:
+        yield urlsplit(POSTGRESQL)._replace(path=name).geturl()  # the server creates it
+    finally:
+        on_postgresql(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+
+
+def on_postgresql(statement):
+    with psycopg.connect(POSTGRESQL, dbname="postgres", autocommit=True) as maintenance:
+        maintenance.execute(statement)
+
+
 class Server:
     """An installation in `folder`: on SQLite, unless given a `database_url`.
 
@@ -55,6 +76,7 @@ class Server:
         self.folder = Path(folder)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [sys.executable, str(ROOT / "manage.py")]
         self.process = None
         self.output = ""  # stdout and stderr, of every start
         self.clients = []
@@ -74,10 +96,16 @@ class Server:
             client.close()
         self.kill()
 
+    @property
+    def password(self):
+        """The first game master's, as the first start showed it."""
+        wait_until(lambda: "Ctrl-C" in self.output, "the greeting is read")
+        return re.search(r"Password: (\S+)", self.output)[1]
+
     def run(self, *arguments, check=True):
         """Run a `riskweb` command on this installation's data."""
         done = subprocess.run(
-            [*RISKWEB, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             env=self.environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -90,7 +118,7 @@ class Server:
     def start(self):
         """Start, or start again on the same port, and wait until it is ready."""
         self.process = subprocess.Popen(
-            [*RISKWEB, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
+            [*self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
             env=self.environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -191,6 +219,10 @@ class Client:
         }
         body = urlencode(data, doseq=True).encode()
         return self.request("POST", path, body, headers=form | (headers or {}), **options)
+
+    def sign_in(self, password, name="gm"):
+        self.get("/admin/login/")
+        return self.post("/admin/login/", {"username": name, "password": password})
 
     def request(self, method, path, body=None, *, headers=None, htmx=False, follow=True):
         sent = self.headers | (headers or {}) | ({"HX-Request": "true"} if htmx else {})

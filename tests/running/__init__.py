@@ -1,0 +1,1 @@
+"""The `riskweb` package: the command, the server and its guards."""

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.server import Server, free_port
+
+pytestmark = pytest.mark.sqlite
+
+
+def refusal(installation, *arguments):
+    done = installation.run(*arguments, check=False)
+    assert (done.returncode, done.stdout) == (2, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["sreve"], "Did you mean “serve”?"),
+        (["xyzzy"], "no command “xyzzy”"),
+        (["help", "xyzzy"], "no command “xyzzy”"),
+        (["serve", "--port", "eighty"], "'eighty'"),
+        (["serve", "--port", "70000"], "from 1 to 65535"),
+        (["--colour"], "unrecognized arguments: --colour"),
+        (["restore"], "required: FILE"),
+        (["restore", "no\nsuch"], "no file no such"),
+        (["changepassword", "nobody"], "'nobody' does not exist"),
+        (["reset-password", "nobody"], "no account “nobody”"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(installation, arguments, cause):
+    assert cause in refusal(installation, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("DATABASE_URL", "mysql://gm:hunter2@127.0.0.1/riskweb"),
+        ("DATABASE_URL", "postgres://gm:hunter2@127.0.0.1:port/riskweb"),
+        ("DATABASE_URL", "sqlite:///:memory:"),
+        ("RISKWEB_URL", "risk.example.org"),
+        ("RISKWEB_LANGUAGE", "tlh"),
+    ],
+)
+def test_a_bad_setting_is_named_without_its_password(installation, variable, value):
+    installation.environment[variable] = value
+    line = refusal(installation, "check")
+    assert variable in line
+    assert "hunter2" not in line
+
+
+def test_a_database_that_does_not_answer_is_named(tmp_path):
+    installation = Server(tmp_path, database_url=f"postgres://gm@127.0.0.1:{free_port()}/riskweb")
+    assert "The database cannot be used" in refusal(installation, "reset-password")
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(installation):
+    installation.folder.write_text("a file, not a folder")
+    assert str(installation.folder) in refusal(installation, "backup")
+
+
+def test_djangos_own_commands_get_a_database_too(installation):
+    installation.run("createsuperuser", "--noinput", "--username", "ana", "--email", "")
+    assert "Name: ana" in installation.run("reset-password", "ana").stdout
+
+
+def test_a_command_that_needs_no_data_writes_none(installation):
+    installation.run("odds", 3, 2)
+    assert "reset-password" in installation.run("--help").stdout
+    assert not installation.folder.exists()
