@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
+from battles.formats.unit_keys import key_for
 from battles.models import Action, Campaign, Faction, JournalEntry, Note, Phase, Topic
 from battles.models.campaign import MAX_TEXT_LENGTH
 from battles.models.game import MAX_NAME_LENGTH
@@ -104,7 +105,7 @@ def next_number(faction: Faction) -> int:
 
 
 def unit_key(faction: Faction, number: int) -> str:
-    return f"{faction.mark}~{number}"
+    return key_for(faction.mark, number)
 
 
 def checked_name(name: str, *, field: str = "name") -> str:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from django.db import transaction
 
 from battles.formats.records import to_json
+from battles.formats.unit_keys import numbers_in
 from battles.models import Action, Campaign, Faction, Phase, Territory
 from battles.models.unit import MAX_KEY_LENGTH
 from battles.rules.campaign.house import HouseRules
@@ -88,10 +89,8 @@ def _check_names(state: State, orders: Orders) -> None:
 def _numbered(state: State, orders: Orders) -> tuple[Orders, Counter[str]]:
     """Number each faction's purchases, past any number that a unit's key has taken."""
     serials: Counter[str] = Counter()
-    for key in (*state.units, *(order.unit for order in orders.raisings)):
-        mark, _, number = key.rpartition("~")
-        if number.isdecimal() and len(number) < 9:
-            serials[mark] = max(serials[mark], int(number))
+    for mark, number in numbers_in([*state.units, *(order.unit for order in orders.raisings)]):
+        serials[mark] = max(serials[mark], number)
 
     def numbered(purchase: P) -> P:
         serials[purchase.faction] += 1

@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from battles.errors import Unreadable
+from battles.formats.export import MAX_BYTES
+from battles.management.campaign_command import FoundingCommand
+from battles.services.transfer import import_campaign
+
+
+class Command(FoundingCommand):
+    help = "Make a new campaign from an export, and print its links"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", metavar="FILE", type=Path)
+        super().add_arguments(parser)
+
+    def handle(self, *, path: Path, as_json: bool, **options: Any) -> None:
+        try:
+            with path.open("rb") as file:
+                campaign = import_campaign(data=file.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise Unreadable(f"{path}: {error.strerror}") from error
+        self.announce(campaign, as_json=as_json)
