@@ -1,5 +1,5 @@
 """The game master's desk. It writes only through the services."""
 
-from battles.admin import campaigns, tables
+from battles.admin import campaigns, site, tables
 
-__all__ = ["campaigns", "tables"]
+__all__ = ["campaigns", "site", "tables"]
