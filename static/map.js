@@ -3,7 +3,7 @@
 // A map that is drawn again under the same id and address keeps its place.
 (() => {
   const SIDE = 20; // of a cell, in the drawing's units
-  const [SMALLEST_TO_TAP, COMFORTABLE, LARGEST] = [24, 36, 96]; // a cell's side, in pixels
+  const [SMALLEST_TO_TAP, COMFORTABLE, LARGEST] = [24, 32, 96]; // a cell's side, in pixels
   const ZOOM_STEP = 1.5;
   const DRAG_FROM = 5;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -78,12 +78,12 @@
       this.dispatchEvent(new CustomEvent("map:cell", { detail: cell, bubbles: true }));
     }
 
-    // Scroll a cell to the middle, unless it is in view.
-    show({ column, row }) {
+    // Scroll a cell to the middle, unless it is in view with `margin` pixels to spare.
+    show({ column, row }, margin = 0) {
       const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
       const scroll = (index, from, span) => {
         const at = index * this.size;
-        return at >= from && at + this.size <= from + span ? from : at - (span - this.size) / 2;
+        return at - margin >= from && at + this.size + margin <= from + span ? from : at - (span - this.size) / 2;
       };
       this.window.scrollTo(scroll(column, scrollLeft, clientWidth - this.ruler), scroll(row, scrollTop, clientHeight - this.ruler));
     }
@@ -108,7 +108,7 @@
       if (place?.cursor) this.point(place.cursor);
       const { centre } = this.dataset;
       if (centre) this.home = this.cell(...centre.split(" ").map(Number));
-      if (centre && centre !== place?.centre) this.show(this.home);
+      if (centre && centre !== place?.centre) this.show(this.home, place ? this.size / 2 : Infinity);
       this.remember();
     }
 

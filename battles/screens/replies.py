@@ -1,0 +1,91 @@
+"""Answering a request for a faction's page, once it is settled who may ask."""
+
+from collections.abc import Mapping
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+
+from battles.errors import Refusal, Stale
+from battles.forms.orders import ORDER_FORMS, OrderForm
+from battles.models import Faction, Phase
+from battles.screens.page import page_context
+from battles.screens.visit import Visit, address
+from battles.services.briefing import brief
+from battles.services.chronicle import Chronicle
+from battles.services.orders import Seat
+from battles.services.worlds import StoredWorld
+
+CONFLICT, UNPROCESSABLE = 409, 422
+
+
+def faction_page(
+    request: HttpRequest,
+    faction: Faction,
+    *,
+    read_only: bool = False,
+    gm: str = "",
+    template: str = "play/page.html",
+    extra: Mapping[str, object] | None = None,
+) -> HttpResponse:
+    """Show the page on GET and take an order on POST. The address must end with a slash.
+
+    `gm` names a GM who gives the faction's orders. `template` may extend the usual one. `extra`
+    adds to its context: a `poll_address` makes the page live, a `csv_address` offers the reports.
+    """
+    query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, 200
+    if request.method == "POST":
+        form = _order_form(request, faction, read_only)
+        status = _give(form, faction, gm)
+        if status != 200:
+            refused = form
+        elif _is_partial(request):
+            query = _next_screen(form)
+        else:
+            return HttpResponseRedirect(address(**_next_screen(form)))
+        faction = Faction.objects.select_related("campaign").get(pk=faction.pk)
+
+    briefing = brief(faction)
+    closed = read_only or briefing.phase == Phase.ENDED or (briefing.locked and not gm)
+    visit = Visit(briefing, Chronicle(faction), query, not closed, refused)
+    context = {**page_context(visit), "partial": _is_partial(request), **(extra or {})}
+    template = "play/screen.html" if context["partial"] else template
+    response = render(request, template, context, status=status)
+    if context["partial"] and request.method == "POST":
+        response.headers["HX-Replace-Url"] = context["here"]
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def _is_partial(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _order_form(request: HttpRequest, faction: Faction, read_only: bool) -> OrderForm:
+    kind = ORDER_FORMS.get(request.POST.get("order", ""))
+    if read_only or not kind:
+        raise BadRequest("no such order")
+    return kind(StoredWorld(faction.campaign).board, request.POST)
+
+
+def _give(form: OrderForm, faction: Faction, gm: str) -> int:
+    """The status of the reply. A refusal is left in the form."""
+    if not form.is_valid():
+        return UNPROCESSABLE
+    try:
+        form.give(Seat(faction, form.cleaned_data["revision"], gm))
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        return CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
+    return 200
+
+
+def _next_screen(form: OrderForm) -> dict[str, str]:
+    data = form.cleaned_data
+    query = {"show": form.then, "saved": form.order, "at": str(data["revision"])}
+    if "unit" in data:
+        query["unit"] = data["unit"]
+    if "cell" in data:
+        query["cell"] = form.board.name(data["cell"])
+    return query

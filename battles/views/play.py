@@ -1,0 +1,101 @@
+"""A faction's phones. The cookie is the only key here: a GM's sign-in counts for nothing."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.formats.csv_out import write_csv
+from battles.formats.report_sheet import report_rows
+from battles.models import Faction
+from battles.narration.report import report_of
+from battles.screens.replies import faction_page
+from battles.services import limits, seats
+from battles.services.briefing import brief
+from battles.services.chronicle import Chronicle
+
+COOKIE_AGE = timedelta(days=400)  # the longest that browsers keep one
+
+
+def cookie_name(key: str) -> str:
+    return f"seat-{key}"
+
+
+@require_safe
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    """It writes nothing, so a chat app's preview cannot use the link up."""
+    faction = seats.invited_by(secret)
+    if not faction:
+        return _shut_out(request, had_a_link=True, status=404)
+    home = reverse("play", args=[faction.key])
+    response = redirect(home)
+    response.set_cookie(
+        cookie_name(faction.key),
+        secret,
+        max_age=COOKIE_AGE,
+        path=home,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def seated(
+    view: Callable[[HttpRequest, Faction], HttpResponse],
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    @wraps(view)
+    def check(request: HttpRequest, key: str) -> HttpResponse:
+        secret = request.COOKIES.get(cookie_name(key), "")
+        faction = seats.admit(key=key, secret=secret) if secret.isprintable() else None
+        return view(request, faction) if faction else _shut_out(request, had_a_link=bool(secret))
+
+    return check
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def play(request: HttpRequest, faction: Faction) -> HttpResponse:
+    extra = {"poll_address": "poll/", "csv_address": "reports.csv"}
+    return faction_page(request, faction, extra=extra)
+
+
+@require_safe
+def poll(request: HttpRequest, key: str) -> HttpResponse:
+    """204 while the page is current. Otherwise it is told to fetch itself again."""
+    signal = seats.current_signal(key=key, secret=request.COOKIES.get(cookie_name(key), ""))
+    if signal is not None and signal == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    return _news(request, key)
+
+
+@seated
+def _news(request: HttpRequest, faction: Faction) -> HttpResponse:
+    return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
+
+
+@require_safe
+@seated
+def reports_csv(request: HttpRequest, faction: Faction) -> HttpResponse:
+    briefing, chronicle = brief(faction), Chronicle(faction)
+    reports = {
+        day: report_of(chronicle.of(day), briefing.view.board, briefing.names)
+        for day in chronicle.days
+    }
+    return HttpResponse(
+        write_csv(report_rows(reports)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="reports.csv"'},
+    )
+
+
+def _shut_out(request: HttpRequest, *, had_a_link: bool, status: int = 403) -> HttpResponse:
+    """The same whether or not there is such a faction. An open page reloads, and so goes blank."""
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=status, headers={"HX-Refresh": "true"})
+    limits.WRONG_LINKS.spend(request)
+    return render(request, "play/shut_out.html", {"had_a_link": had_a_link}, status=status)
