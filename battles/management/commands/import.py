@@ -1,3 +1,4 @@
+# ruff: noqa: N999 (Django finds a command by the name of its module)
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
