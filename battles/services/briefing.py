@@ -76,7 +76,7 @@ def report(faction: Faction, day: int) -> list[Event] | None:
 
 def _read(faction: Faction) -> Briefing:
     campaign = faction.campaign
-    world = StoredWorld(campaign, seen_by=faction)
+    world = StoredWorld(campaign, seen_by=faction, all_units=campaign.revealed)
     notes = campaign.notes.filter(Q(faction=faction) | Q(faction=None)).reverse()[:NOTES_SHOWN]
     return Briefing(
         campaign=campaign.name,

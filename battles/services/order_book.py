@@ -27,10 +27,10 @@ def load_view(world: StoredWorld, faction: models.Faction) -> View:
 
 def load_orders(world: StoredWorld) -> Orders:
     campaign = world.campaign
-    moves = Order.objects.filter(unit__campaign=campaign).values_list(
+    moves = Order.objects.filter(unit__faction__in=world.seers).values_list(
         "unit__key", "route", "retreat"
     )
-    rows = models.Purchase.objects.filter(faction__campaign=campaign).select_related("unit")
+    rows = models.Purchase.objects.filter(faction__in=world.seers).select_related("unit")
     purchases = [_purchase(world, row) for row in rows]
     return Orders(
         moves={

@@ -76,7 +76,7 @@ def hold(*, seat: Seat, unit: str) -> None:
 
 def scout(*, seat: Seat, unit: str, cell: Cell) -> None:
     """The answer is among the sightings of the faction's next briefing."""
-    with _ordering(seat, Phase.RUNNING) as (world, view), refusing("cell"):
+    with _ordering(seat, Phase.RUNNING, all_units=True) as (world, view), refusing("cell"):
         world.save(scouting.scout(world.state, view.unit(unit), cell, world.rules))
 
 
@@ -181,7 +181,9 @@ def _seated(seat: Seat, *phases: Phase, an_order: bool = True) -> Iterator[Facti
 
 
 @contextmanager
-def _ordering(seat: Seat, phase: Phase) -> Iterator[tuple[StoredWorld, View]]:
+def _ordering(
+    seat: Seat, phase: Phase, *, all_units: bool = False
+) -> Iterator[tuple[StoredWorld, View]]:
     with _seated(seat, phase) as faction:
-        world = StoredWorld(faction.campaign, seen_by=faction)
+        world = StoredWorld(faction.campaign, seen_by=faction, all_units=all_units)
         yield world, load_view(world, faction)

@@ -3,6 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from django.db.models import BigIntegerField, Case, CharField, Field, Value, When
+from django.db.models.functions import Cast
 
 from battles import models
 from battles.formats.records import from_json, to_json
@@ -27,13 +32,17 @@ def house_rules(campaign: Campaign) -> HouseRules:
 class StoredWorld:
     """One reading of a campaign. Use it within one request, and `save` only under the lock.
 
-    With `seen_by`, only that faction's sightings are read: enough for its view or its scouting.
+    With `seen_by`, only that faction's units, orders and sightings are read, which is enough for
+    its view. To scout, and to save, it needs `all_units` too.
     """
 
-    def __init__(self, campaign: Campaign, *, seen_by: Faction | None = None) -> None:
-        self.campaign, self.seen_by = campaign, seen_by
+    def __init__(
+        self, campaign: Campaign, *, seen_by: Faction | None = None, all_units: bool = False
+    ) -> None:
+        self.campaign, self.all_units = campaign, all_units or not seen_by
         self.rules = house_rules(campaign)
         self.factions = {faction.mark: faction for faction in campaign.factions.all()}
+        self.seers = [seen_by] if seen_by else list(self.factions.values())
         self.marks: dict[int | None, str] = {f.pk: mark for mark, f in self.factions.items()}
         self._territories = list(
             Territory.objects.filter(game=campaign)
@@ -52,7 +61,8 @@ class StoredWorld:
 
     @cached_property
     def unit_rows(self) -> list[VirtualUnit]:
-        return list(self.campaign.units.all())
+        units = self.campaign.units
+        return list(units.all() if self.all_units else units.filter(faction__in=self.seers))
 
     @cached_property
     def state(self) -> State:
@@ -88,8 +98,7 @@ class StoredWorld:
         )
 
     def _sightings(self) -> dict[str, dict[Cell, Sighting]]:
-        seers = [self.seen_by] if self.seen_by else self.factions.values()
-        rows = models.Sighting.objects.filter(faction__in=seers)
+        rows = models.Sighting.objects.filter(faction__in=self.seers)
         known: dict[str, dict[Cell, Sighting]] = {mark: {} for mark in self.factions}
         for faction, territory, day, owner, units in rows.values_list(
             "faction", "territory", "day", "owner", "units"
@@ -101,6 +110,7 @@ class StoredWorld:
 
     def save(self, after: State) -> None:
         """Write what differs from `state`. The campaign's own row is the caller's to save."""
+        assert self.all_units, "a unit's age is its place among all of them"
         before = self.state
         self._save_cells(before, after)
         self._save_units(before.units, after.units)
@@ -117,15 +127,14 @@ class StoredWorld:
         return self.factions[mark].pk if mark else None
 
     def _save_cells(self, before: State, after: State) -> None:
-        changed = defaultdict(list)
+        terrains, owners = defaultdict(list), defaultdict(list)
         for cell, pk in self.territory_ids.items():
-            now = after.board.terrain(cell), after.owners.get(cell)
-            if now != (before.board.terrain(cell), before.owners.get(cell)):
-                changed[now].append(pk)
-        for (terrain, owner), pks in changed.items():
-            Territory.objects.filter(pk__in=pks).update(
-                terrain=terrain.value, owner=self._faction_id(owner)
-            )
+            if after.board.terrain(cell) != before.board.terrain(cell):
+                terrains[after.board.terrain(cell).value].append(pk)
+            if after.owners.get(cell) != before.owners.get(cell):
+                owners[self._faction_id(after.owners.get(cell))].append(pk)
+        _update_territories("terrain", terrains, CharField())
+        _update_territories("owner", owners, BigIntegerField())
 
     def _save_units(self, before: Mapping[str, Unit], after: Mapping[str, Unit]) -> None:
         ages = {row.key: row.age for row in self.unit_rows if row.deployed}
@@ -184,3 +193,12 @@ class StoredWorld:
             unique_fields=["faction", "territory"],
             update_fields=["day", "owner", "units"],
         )
+
+
+def _update_territories(
+    name: str, pks_by_value: Mapping[Any, list[int]], kind: "Field[Any, Any]"
+) -> None:
+    """One query, however many cells change."""
+    cases = [When(pk__in=pks, then=Value(value)) for value, pks in pks_by_value.items()]
+    changed = Territory.objects.filter(pk__in=chain(*pks_by_value.values()))
+    changed.update(**{name: Cast(Case(*cases), kind)})
