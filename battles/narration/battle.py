@@ -82,6 +82,7 @@ def working(reckoning: Reckoning) -> list[Row]:
     rows += [Row(str(MODIFIERS[each.source]), signed(each.change)) for each in reckoning.modifiers]
     if reckoning.floored:
         rows.append(Row(_("up to the least value"), signed(reckoning.lift)))
+    # Translators: the total row of a narrow table. Ten letters fit; "total" will do.
     return [*rows, Row(pgettext("stats", "effective"), plain(reckoning.effective))]
 
 

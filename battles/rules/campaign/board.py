@@ -12,7 +12,7 @@ from battles.rules.campaign.errors import Ambiguous, Illegal, Malformed, Problem
 
 LETTERS, DIGITS, GAP = r"[^\W\d_]{1,2}", r"\d{1,4}", r"[\s\-‐–—−]*"
 CELL_NAME = re.compile(rf"({LETTERS}){GAP}({DIGITS})|({DIGITS}){GAP}({LETTERS})")
-BETWEEN_CELLS = re.compile(r"[\s,;.>→\-‐–—−]*")
+NEXT_IN_LIST = re.compile(rf"{CELL_NAME.pattern}|[^\s,;.>→\-‐–—−]+")
 QUOTED = 20
 
 
@@ -84,7 +84,7 @@ class Board:
         number = int(match[2] or match[3])
         if not set(label) <= set(self.alphabet.letters):
             if offers := [f"{offer}{number}" for offer in self.alphabet.offers(label)]:
-                raise Ambiguous(Problem.FOREIGN_LETTER, text=match[0], offers=offers)
+                raise Ambiguous(Problem.FOREIGN_LETTER, text=match[0][:QUOTED], offers=offers)
             raise Malformed(Problem.NOT_A_CELL, text=match[0][:QUOTED], last=self._last)
         cell = Cell(self.alphabet.column(label), number - 1)
         if cell not in self:
@@ -93,12 +93,7 @@ class Board:
 
     def read_many(self, text: str) -> Iterator[Cell]:
         """The cells in a list such as `B7 C8`, `б 7, в 6` or `B7→C8`."""
-        rest = _tidied(text)
-        while rest := BETWEEN_CELLS.sub("", rest, count=1):
-            match = CELL_NAME.match(rest)
-            name = match[0] if match else rest.split()[0]
-            yield self.read(name)
-            rest = rest.removeprefix(name)
+        return (self.read(name[0]) for name in NEXT_IN_LIST.finditer(_tidied(text)))
 
     @property
     def _last(self) -> str:

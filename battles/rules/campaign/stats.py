@@ -1,11 +1,12 @@
 """Effective stat = stored stat + terrain + territory − burdens (§2)."""
 
 from enum import StrEnum
+from functools import lru_cache
 from operator import sub
 from typing import NamedTuple
 
 from battles.rules.campaign.board import Terrain
-from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.house import HouseRules, ModifierTable
 from battles.rules.campaign.units import Stats, Unit
 
 
@@ -53,9 +54,17 @@ def reckon(unit: Unit, ground: Ground, rules: HouseRules, penalty: int = 0) -> R
     """No effective stat falls below the kind's least value. Forts take no modifier or burden."""
     if not unit.kind.mobile:
         return Reckoning(unit.stats, (), unit.stats)
-    rows = [ground.terrain.value, ground.territory.value, *(["wounded"] if unit.wounded else [])]
-    modifiers = [Modifier(row, getattr(rules.modifiers, row)) for row in rows]
+    modifiers = modifiers_for(rules.modifiers, ground, unit.wounded > 0, penalty)
+    total = unit.stats.plus(*(each.change for each in modifiers))
+    return Reckoning(unit.stats, modifiers, total.at_least(unit.kind.least))
+
+
+@lru_cache
+def modifiers_for(
+    table: ModifierTable, ground: Ground, wounded: bool, penalty: int
+) -> tuple[Modifier, ...]:
+    rows = [ground.terrain.value, ground.territory.value, *(["wounded"] if wounded else [])]
+    modifiers = [Modifier(row, getattr(table, row)) for row in rows]
     if penalty:
         modifiers.append(Modifier("penalty", Stats(attack=-penalty, defence=-penalty)))
-    total = unit.stats.plus(*(each.change for each in modifiers))
-    return Reckoning(unit.stats, tuple(modifiers), total.at_least(unit.kind.least))
+    return tuple(modifiers)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from battles.rules.campaign.board import Cell, Terrain
@@ -39,11 +40,11 @@ class Kind(StrEnum):
     SHIP = "ship"
     FORT = "fort"
 
-    @property
+    @cached_property
     def mobile(self) -> bool:
         return self is not Kind.FORT
 
-    @property
+    @cached_property
     def least(self) -> Stats:
         return Stats(1, 0, 1, 1) if self.mobile else Stats(0, 0, 0, 0)
 
