@@ -46,7 +46,10 @@ def back_up(*, to: Path | None = None, label: str = "backup") -> Path:
 
 
 def put_back(*, backup: Path) -> Path | None:
-    """Replace the database's contents in one transaction. Returns where the old ones are kept."""
+    """Replace the database's contents in one transaction. Returns where the old ones are kept.
+
+    A damaged database is moved aside instead, and a server that has it open must be restarted.
+    """
     live = database_file()
     kept = None
     if live.exists() and is_sound(live):
