@@ -1,0 +1,1 @@
+"""Maps and rosters of units, from spreadsheets as people save them."""

@@ -1,0 +1,66 @@
+"""A map's own column letters and row numbers.
+
+They are optional, but must be the game's: otherwise the GM's paper and the players' phones would
+call one cell by two names.
+"""
+
+from itertools import takewhile
+
+from django.utils.translation import gettext as _
+
+from battles.formats.sheets.grid import Entry, Grid, Row
+from battles.formats.sheets.ground import is_ground
+from battles.formats.sheets.words import plain, read_number
+from battles.rules.campaign.alphabet import Alphabet
+
+
+def column_letters(row: Row) -> dict[int, Entry]:
+    """By column; nothing if this is no row of letters. The corner before them may hold anything."""
+    entries = list(row.entries.items())
+    corner = entries[0][1].text
+    if plain(corner) != "A" and not is_ground(corner):
+        entries = entries[1:]
+    labels = [plain(entry.text) for _column, entry in entries]
+    short = all(label.isalpha() and len(label) <= 2 for label in labels)
+    return dict(entries) if labels[:1] == ["A"] and short else {}
+
+
+def alphabet_of(letters: list[Entry]) -> Alphabet | None:
+    """None if the letters do not tell, as a lone A does not."""
+    if len(letters) < 2:
+        return None
+
+    def in_order(alphabet: Alphabet) -> int:
+        def fits(column: int) -> bool:
+            return alphabet.adopt_twins(letters[column].text.upper()) == alphabet.label(column)
+
+        return len(list(takewhile(fits, range(len(letters)))))
+
+    alphabet = max(Alphabet, key=in_order)
+    if (column := in_order(alphabet)) < len(letters):
+        raise letters[column].place.refusal(
+            _("This column’s letter should be %(right)s, not “%(text)s”. They run %(letters)s.")
+            % {
+                "right": alphabet.label(column),
+                "text": letters[column].quoted,
+                "letters": alphabet.letters,
+            }
+        )
+    return alphabet
+
+
+def number_column(rows: Grid) -> int | None:
+    """The column of row numbers, if most rows of the map begin with one."""
+    mapped = [row for row in rows if any(is_ground(each.text) for each in row.entries.values())]
+    firsts = [next(iter(row.entries.items())) for row in mapped or rows]
+    numbered = [column for column, entry in firsts if read_number(entry.text) is not None]
+    return numbered[0] if len(numbered) > len(firsts) / 2 else None
+
+
+def check_numbers(numbers: list[Entry]) -> None:
+    for right, entry in enumerate(numbers, start=1):
+        if read_number(entry.text) != right:
+            raise entry.place.refusal(
+                _("This row’s number should be %(right)s. Is a row of the map missing or empty?")
+                % {"right": right}
+            )

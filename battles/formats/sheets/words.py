@@ -1,0 +1,79 @@
+"""The words that a sheet may use. All three languages are read, whichever the reader's is."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from django.utils.translation import get_language
+
+from battles.formats.numbers import read_whole_number
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Terrain
+from battles.rules.campaign.units import Kind
+
+Meaning = TypeVar("Meaning", bound=str)
+LANGUAGES = ("en", "es", "ru")
+DASHES = "-–—−"
+
+
+def plain(text: str) -> str:
+    """Without case or accents, and with Cyrillic look-alikes as their Latin twins."""
+    letters = unicodedata.normalize("NFKD", text.upper())
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return Alphabet.LATIN.adopt_twins(unaccented)
+
+
+def read_number(text: str) -> int | None:
+    """A spreadsheet may write 5 as `5.0` or `5,00`, and keep it as text with `'5`."""
+    return read_whole_number(re.sub(r"^'|[.,]0{0,2}$", "", text))
+
+
+class Vocabulary(Generic[Meaning]):
+    """For each meaning: its word in each of `LANGUAGES`, then any others, apart by commas."""
+
+    def __init__(self, words: Mapping[Meaning, str]) -> None:
+        self.words = {meaning: listed.split(", ") for meaning, listed in words.items()}
+        self.meanings = {
+            plain(word): meaning for meaning, listed in self.words.items() for word in listed
+        }
+
+    def read(self, text: str) -> Meaning | None:
+        return self.meanings.get(plain(text))
+
+    def word(self, meaning: Meaning) -> str:
+        """In the current language."""
+        language = get_language()[:2]
+        return self.words[meaning][LANGUAGES.index(language) if language in LANGUAGES else 0]
+
+    def __str__(self) -> str:
+        return ", ".join(map(self.word, self.words))
+
+
+TERRAINS = Vocabulary(
+    {
+        Terrain.LAND: "land, tierra, суша, земля, ., ·",
+        Terrain.FOREST: "forest, bosque, лес, T",
+        Terrain.WATER: "water, agua, вода, sea, mar, море, ~, ∼, ≈",
+    }
+)
+KINDS = Vocabulary(
+    {
+        Kind.ARMY: "army, ejército, армия",
+        Kind.MACHINE: "machine, máquina, техника, машина, военная техника",
+        Kind.SHIP: "ship, barco, корабль, buque, navío, nave",
+        Kind.FORT: "fort, fuerte, укрепление, fortaleza, fortificación, укрепления, форт, крепость",
+    }
+)
+HEADINGS = Vocabulary(
+    {
+        "name": "name, nombre, название, имя, unit, unit name, unidad, отряд",
+        "faction": "faction, facción, фракция, side, bando, сторона",
+        "kind": "kind, tipo, вид, type, clase, тип",
+        "attack": "attack, ataque, атака",
+        "defence": "defence, defensa, защита, defense, оборона",
+        "speed": "speed, velocidad, скорость",
+        "recon": "recon, reconocimiento, разведка, reconnaissance, exploración",
+        "cell": "cell, casilla, клетка, position, location, celda, posición, ячейка, позиция",
+    }
+)
