@@ -16,6 +16,7 @@ from battles.rules.campaign.units import Stats
 NOBODY = "."
 MAX_KEY = 20
 MAX_NAME = 40
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,10 @@ def read_board(terrain: Entry, alphabet: Entry) -> Board:
 def lines_of(entry: Entry) -> list[str]:
     """A map is one text of several lines, or a list of rows."""
     if isinstance(entry.value, list):
-        return [row.text() for row in entry.items(MAX_SIDE)]
-    return [line for line in entry.text().splitlines() if line.strip()]
+        lines = [row.text() for row in entry.items(MAX_SIDE)]
+    else:
+        lines = entry.text().splitlines()
+    return [line for line in lines if line.strip()]
 
 
 def check_widths(entry: Entry, rows: Sequence[list[str]], width: int) -> None:
@@ -113,7 +116,7 @@ def read_factions(entry: Entry) -> tuple[str, ...]:
 
 def read_name(entry: Entry) -> str:
     name = entry.text()
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
+    if not 0 < len(name) <= MAX_NAME or CONTROL.search(name):
         raise entry.wrong(_("A name is one line of 1 to %(most)s characters.") % {"most": MAX_NAME})
     return name
 

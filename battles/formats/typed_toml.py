@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -74,7 +75,7 @@ def shortened(text: str, most: int = QUOTED) -> str:
 
 def folded(word: str) -> str:
     """The same for any letter case, and for `with-wounded`, `With wounded` and `with_wounded`."""
-    return re.sub(r"[\s_-]+", "_", word.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", word).strip().casefold())
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,7 @@ def refusal(text):
         ('kind = "army", ', "", "units.red.kind is missing."),
         ('"army"', '"wolf"', 'kind = "wolf": This is unknown. The choices are: army, machine,'),
         ('". T . ~"', '[". T . ~", ". ."]', "terrain, row 2 (. .): its width is 2, not 4."),
+        ('". T . ~"', '[""]', "terrain: the map is 0 × 0"),
         (". T . ~", ". F . ~", 'terrain, B1 = "F": The marks are'),
         ("r r b .", "r r b", "owners, row 1 (r r b): its width is 3, not 4."),
         ("r r b .", "r r z .", 'owners, C1 = "z": This is unknown. The choices are: r, b.'),
