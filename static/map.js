@@ -59,8 +59,10 @@
     describe({ column, row, name }) {
       const centre = Object.assign(this.drawing.createSVGPoint(), { x: (column + 0.5) * SIDE, y: (row + 0.5) * SIDE });
       const region = (kind) => [...this.querySelectorAll(`[data-${kind}]`)].find((path) => path.isPointInFill(centre))?.dataset[kind];
-      const units = [...this.querySelectorAll(`.map-units > [x="${column * SIDE}"][y="${row * SIDE}"]`)]
-        .map((unit) => `${unit.parentNode.dataset.faction}: ${unit.textContent}`);
+      const units = [...this.querySelectorAll(".map-units")].map((group) => {
+        const here = [...group.querySelectorAll(`[x="${column * SIDE}"][y="${row * SIDE}"]`)];
+        return here.length && `${group.dataset.faction}: ${here.map((unit) => unit.textContent).join(", ")}`;
+      });
       return [name, region("terrain") ?? this.dataset.land, region("owner"), ...units, region("seen")].filter(Boolean).join(" · ");
     }
 

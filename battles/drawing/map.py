@@ -5,6 +5,7 @@ It draws all that it is given: a faction's `View` for a player, the true `State`
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from django.template.loader import render_to_string
@@ -14,7 +15,7 @@ from battles.drawing import pieces
 from battles.drawing.looks import LOOKS, Look, monograms
 from battles.drawing.outlines import SIDE, outline
 from battles.narration.terms import KINDS, TERRAINS
-from battles.rules.campaign.board import Cell, Terrain
+from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.orders import Move
 from battles.rules.campaign.state import Sighting, World
@@ -74,23 +75,20 @@ def draw_map(
     board = world.board
     held = {unit.cell for unit in world.units.values()}
     sightings = {cell: seen for cell, seen in (sightings or {}).items() if cell not in held}
-    forest, water = (
-        [cell for cell in board if board.terrain(cell) is terrain]
-        for terrain in (Terrain.FOREST, Terrain.WATER)
-    )
+    occupied = held | {cell for cell, seen in sightings.items() if seen.units}
     context = {
         "id": name,
         "width": board.width * SIDE,
         "height": board.height * SIDE,
         "columns": [board.alphabet.label(column) for column in range(board.width)],
         "rows": range(1, board.height + 1),
-        "forest": outline(forest, rounding=6),
-        "water": outline(water, rounding=6),
+        "forest": _terrain(board, Terrain.FOREST),
+        "water": _terrain(board, Terrain.WATER),
         "layers": _layers(
             world,
             flags,
             pieces.tokens(world, sightings, recruits),
-            pieces.arrows(world, moves or {}, rules),
+            pieces.arrows(world, moves or {}, rules, occupied),
         ),
         "glimpses": list(pieces.glimpses(world.day, sightings)),
         "battles": [(cell.column * SIDE, cell.row * SIDE) for cell in battles],
@@ -108,6 +106,11 @@ def swatch(colour: int, monogram: str = "", *, name: str = "swatch") -> SafeStri
     """A look on its own, as in the legend. It needs no stylesheet."""
     context = {"id": f"{name}-{colour}", "look": LOOKS[colour], "monogram": monogram}
     return render_to_string("map/swatch.svg", context)
+
+
+@lru_cache(maxsize=32)
+def _terrain(board: Board, terrain: Terrain) -> str:
+    return outline((cell for cell in board if board.terrain(cell) is terrain), rounding=6)
 
 
 def _layers(

@@ -16,9 +16,13 @@ def outline(cells: Iterable[Cell], rounding: int = 0) -> str:
     return "".join(_draw_loop(start, steps, rounding) for start, steps in _loops(set(cells)))
 
 
-def line_through(cells: Sequence[Cell]) -> str:
-    """From centre to centre."""
-    steps = (f"{(b[0] - a[0]) * SIDE} {(b[1] - a[1]) * SIDE}" for a, b in pairwise(cells))
+def line_through(cells: Sequence[Cell], last_step: int = SIDE) -> str:
+    """From centre to centre, unless the last step is cut short."""
+    lengths = [SIDE] * (len(cells) - 2) + [last_step]
+    steps = (
+        f"{(end.column - start.column) * length} {(end.row - start.row) * length}"
+        for (start, end), length in zip(pairwise(cells), lengths, strict=True)
+    )
     x, y = (SIDE * each + SIDE // 2 for each in cells[0])
     return f"M{x} {y}l{' '.join(steps)}"
 

@@ -16,6 +16,8 @@ from battles.rules.campaign.state import Sighting, World
 from battles.rules.campaign.stats import reckon
 from battles.rules.campaign.units import Kind, Unit
 
+SHORT_STEP = 12
+
 
 class Token(NamedTuple):
     kind: Kind
@@ -61,14 +63,18 @@ def tokens(
     return {key: sorted(own, key=lambda token: token.kind.mobile) for key, own in found.items()}
 
 
-def arrows(world: World, moves: Mapping[str, Move], rules: HouseRules) -> dict[str, list[Arrow]]:
+def arrows(
+    world: World, moves: Mapping[str, Move], rules: HouseRules, occupied: set[Cell]
+) -> dict[str, list[Arrow]]:
+    """An arrow stops short of a token, which would hide its head."""
     found = defaultdict(list)
     for unit in world.units.values():
         if move := moves.get(unit.id):
             speed = reckon(setting_out(unit, move), world.ground(unit), rules).effective.speed
             cells = [unit.cell, *move.route]
             today = line_through(cells[: speed + 1]) if len(move.route) > speed else ""
-            found[unit.faction].append(Arrow(line_through(cells), today, bool(move.retreat)))
+            whole = line_through(cells, SHORT_STEP if cells[-1] in occupied else SIDE)
+            found[unit.faction].append(Arrow(whole, today, bool(move.retreat)))
     return found
 
 

@@ -1,6 +1,8 @@
 """A faction's own orders and sightings, in the reader's language."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -33,13 +35,20 @@ def plan_of(view: View, unit: Unit) -> str:
     return text % {"stop": view.board.name(stop), "goal": view.board.name(goal)}
 
 
-def hold_ups(view: View, unit: Unit) -> list[str]:
-    move = view.orders.moves.get(unit.id)
-    text = _("Your own %(unit)s may be in the way at %(cell)s.")
-    return [
-        text % {"unit": friend.name, "cell": view.board.name(cell)}
-        for friend, cell in (in_the_way(view, unit, move) if move else [])
-    ]
+def hold_ups(view: View) -> dict[str, list[str]]:
+    """Warnings by unit. Each is compared only with those that it may meet, as armies get large."""
+    moves, passing = view.orders.moves, defaultdict(list)
+    for unit in view.units.values():
+        for cell in (unit.cell, *(moves[unit.id].route if unit.id in moves else ())):
+            passing[cell].append(unit)
+    text, warnings = _("Your own %(unit)s may be in the way at %(cell)s."), {}
+    for key, move in moves.items():
+        near = {friend.id: friend for cell in move.route for friend in passing[cell]}
+        found = in_the_way(replace(view, units=near), view.units[key], move)
+        warnings[key] = [
+            text % {"unit": friend.name, "cell": view.board.name(cell)} for friend, cell in found
+        ]
+    return warnings
 
 
 def purchase_line(view: View, purchase: Purchase) -> str:
@@ -61,21 +70,24 @@ def purchase_status(view: View, purchase: Purchase) -> str:
     return _("Approved.") if purchase.approved else _("Declined.")
 
 
-def sighting_lines(view: View, cell: Cell, factions: Mapping[str, str]) -> list[str]:
+def sighting_line(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
     """What the faction last saw in a cell."""
     seen = view.sightings[cell]
-    text = (
+    ground = (
         _("%(cell)s: %(terrain)s, held by %(faction)s.")
         if seen.owner
         else _("%(cell)s: %(terrain)s, held by nobody.")
     )
-    ground = text % {
+    units = _("Seen there: %(units)s.") if seen.units else _("No enemy is there.")
+    return f"{ground} {units}" % {
         "cell": view.board.name(cell),
         "terrain": TERRAINS[view.board.terrain(cell)],
         "faction": factions.get(seen.owner or ""),
+        "units": enemies_at(view, cell, factions),
     }
-    units = [
-        _("Seen there: %(kind)s (%(faction)s).") % {"kind": KINDS[kind], "faction": factions[owner]}
-        for owner, kind in seen.units or ()
-    ]
-    return [ground, *(units or [_("No enemy is there.")])]
+
+
+def enemies_at(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
+    seen = view.sightings.get(cell)
+    units = (seen and seen.units) or ()
+    return ", ".join(f"{KINDS[kind]} ({factions[faction]})" for faction, kind in units)

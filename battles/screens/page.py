@@ -9,7 +9,7 @@ from battles.drawing.looks import LOOKS, monograms
 from battles.drawing.map import swatch
 from battles.formats.numbers import read_whole_number
 from battles.forms.orders import ORDER_FORMS
-from battles.models import Phase, Topic
+from battles.models import Topic
 from battles.screens import unit
 from battles.screens.overview import overview
 from battles.screens.treasury import raising, treasury
@@ -30,7 +30,7 @@ def page_context(visit: Visit) -> Context:
         "swatch": swatch(colour, monograms(briefing.names)[faction]),
         "signal": signal(briefing.signal, briefing.locked),
         "can_order": visit.can_order,
-        "running": briefing.phase == Phase.RUNNING,
+        "running": visit.running,
         "placing": visit.placing,
         "deadline": _deadline(visit),
         "rolled_back": any(
@@ -44,7 +44,7 @@ def page_context(visit: Visit) -> Context:
 
 def _screen(visit: Visit) -> Context:
     """What cannot be shown, such as a unit that has since fallen, gives way to the map."""
-    fighting = visit.can_order and not visit.placing
+    fighting = visit.can_order and visit.running
     match visit.query.get("show"), visit.unit:
         case "unit", placed if visit.placing and (placed or visit.unplaced):
             return unit.placing(visit)

@@ -34,11 +34,13 @@ def treasury(visit: Visit) -> Context:
 
 
 def raising(visit: Visit) -> Context:
+    lit = home_ground(visit.view)
     return {
         "panel": "raise",
         "tab": "treasury",
         "here": address("raise"),
-        "map": visit.map(lit=home_ground(visit.view)),
+        "map": visit.map(lit=lit),
+        "lit": visit.names(lit),
         "form": visit.form(RaiseForm),
         "to_spend": coins_to_spend(visit.view),
     }

@@ -3,9 +3,8 @@
 from django.core.exceptions import ValidationError
 
 from battles.forms.orders import ImproveForm, MoveForm, PlaceForm, ScoutForm
-from battles.models import Phase
 from battles.narration.battle import working
-from battles.narration.plans import sighting_lines
+from battles.narration.plans import sighting_line
 from battles.narration.problems import explain
 from battles.narration.terms import STATS
 from battles.rules.campaign.board import Cell
@@ -34,6 +33,7 @@ def placing(visit: Visit) -> Context:
     return context | {
         "panel": "place",
         "map": visit.map(lit=lit, chosen=unit and unit.cell, centre=lit[0] if lit else None),
+        "lit": visit.names(lit),
         "form": visit.form(PlaceForm),
     }
 
@@ -41,13 +41,14 @@ def placing(visit: Visit) -> Context:
 def moving(visit: Visit, unit: Unit) -> Context:
     view = visit.view
     move = view.orders.moves.get(unit.id)
-    running = visit.briefing.phase == Phase.RUNNING
+    lit = sorted(reach(view, unit, move)) if visit.running else []
     return _card(visit, unit) | {
         "panel": "move",
-        "map": visit.map(lit=reach(view, unit, move), chosen=unit.cell),
+        "map": visit.map(lit=lit and [*lit, unit.cell], chosen=unit.cell),
+        "lit": visit.names(lit),
         "form": visit.form(MoveForm, retreat=move.retreat if move and move.retreat else ""),
-        "route": [view.board.name(cell) for cell in move.route] if move else [],
-        "what_ifs": what_ifs(visit, unit) if running and unit.kind.mobile else [],
+        "route": visit.names(move.route if move else ()),
+        "what_ifs": what_ifs(visit, unit) if lit else [],
     }
 
 
@@ -80,7 +81,7 @@ def _look_at(visit: Visit, unit: Unit, cell: Cell, form: ScoutForm) -> Context:
     view, name = visit.view, visit.view.board.name(cell)
     here = {"here": address("scout", unit=unit.id, cell=name)}
     if cell in view.sightings and any(cell in own.scouted for own in view.units.values()):
-        return here | {"answer": sighting_lines(view, cell, visit.briefing.names)}
+        return here | {"answer": sighting_line(view, cell, visit.briefing.names)}
     try:
         check_look(view, unit, cell, view.rules)
     except RuleError as error:
@@ -96,8 +97,8 @@ def _card(visit: Visit, unit: Unit, show: str = "unit") -> Context:
     return {
         "here": address(show, unit=unit.id),
         "unit": unit,
-        "line": Line.of(view, unit),
-        "neighbour": Line.of(view, neighbours[0]) if neighbours else None,
+        "line": Line.of(visit, unit),
+        "neighbour": Line.of(visit, neighbours[0]) if neighbours else None,
         "stats": STATS.values(),
         "working": working(reckon(at_dawn, view.ground(unit), view.rules)),
     }

@@ -1,7 +1,8 @@
 """One look at a faction's page: what it knows, what was asked for, and what was refused."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -10,6 +11,8 @@ from django.utils.safestring import SafeString
 from battles.drawing.map import Flag, draw_map
 from battles.forms.orders import OrderForm
 from battles.models import Phase
+from battles.narration.plans import hold_ups
+from battles.rules.campaign.board import Cell
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.units import Unit
 from battles.services.briefing import Briefing, Unplaced
@@ -40,6 +43,10 @@ class Visit:
         return self.briefing.phase == Phase.SETUP
 
     @property
+    def running(self) -> bool:
+        return self.briefing.phase == Phase.RUNNING
+
+    @property
     def unit(self) -> Unit | None:
         return self.view.units.get(self.query.get("unit", ""))
 
@@ -52,6 +59,13 @@ class Visit:
     def flags(self) -> dict[str, Flag]:
         colours = self.briefing.colours
         return {mark: Flag(name, colours[mark]) for mark, name in self.briefing.names.items()}
+
+    @cached_property
+    def hold_ups(self) -> dict[str, list[str]]:
+        return hold_ups(self.view)
+
+    def names(self, cells: Iterable[Cell]) -> list[str]:
+        return [self.view.board.name(cell) for cell in cells]
 
     def form(self, kind: type[F], **initial: object) -> F:
         """A refused form comes back as it was typed."""
@@ -69,7 +83,7 @@ class Visit:
         return draw_map(
             view,
             self.flags,
-            moves=view.orders.moves,
+            moves=view.orders.moves if self.running else {},
             rules=view.rules,
             sightings=view.sightings,
             recruits=[order.recruit() for order in view.orders.raisings],

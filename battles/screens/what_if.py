@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.forms.clash import clash_address
-from battles.narration.terms import KINDS
+from battles.narration.plans import enemies_at
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.errors import Illegal
 from battles.rules.campaign.knowledge import View
@@ -54,9 +54,5 @@ def _origin(view: View, unit: Unit, target: Cell) -> Cell:
 
 
 def _label(visit: Visit, cell: Cell) -> str:
-    sighting = visit.view.sightings.get(cell)
-    enemies = [
-        f"{KINDS[kind]} ({visit.briefing.names[faction]})"
-        for faction, kind in (sighting and sighting.units) or ()
-    ]
-    return f"{visit.view.board.name(cell)}: {', '.join(enemies) or _('no enemy seen')}"
+    enemies = enemies_at(visit.view, cell, visit.briefing.names)
+    return ": ".join([visit.view.board.name(cell), enemies or _("no enemy seen")])

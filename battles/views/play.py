@@ -95,7 +95,7 @@ def reports_csv(request: HttpRequest, faction: Faction) -> HttpResponse:
 
 def _shut_out(request: HttpRequest, *, had_a_link: bool, status: int = 403) -> HttpResponse:
     """The same whether or not there is such a faction. An open page reloads, and so goes blank."""
+    limits.WRONG_LINKS.spend(request)
     if "HX-Request" in request.headers:
         return HttpResponse(status=status, headers={"HX-Refresh": "true"})
-    limits.WRONG_LINKS.spend(request)
     return render(request, "play/shut_out.html", {"had_a_link": had_a_link}, status=status)
