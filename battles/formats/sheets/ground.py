@@ -27,7 +27,7 @@ def read_ground(text: str) -> Ground | None:
     gap, owner = match["gap"], match["owner"]
     if {"(", "["} & set(gap):
         owner = owner.rstrip(")] ")
-    if plain(owner) in NOBODY and (gap or not owner):
+    if plain(owner) in NOBODY and (gap or not owner or len(match["terrain"]) > 1):
         return Ground(terrain, None)
     if not gap and (match["terrain"].isalpha() or all(map(TERRAINS.read, owner))):
         return None  # `T2` or `.T~`

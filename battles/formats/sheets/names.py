@@ -13,8 +13,9 @@ LONGEST_NAME = 40
 
 
 def faction_key(name: str) -> str:
-    """The same for `Red Army`, `RED  ARMY` and `red_army`. It has no spaces."""
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
+    """The same for `Red Army`, `RED  ARMY.` and `red_army`. It has no spaces."""
+    key = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
+    return key.rstrip(".") or key
 
 
 def read_name(entry: Entry) -> str:

@@ -19,6 +19,7 @@ from openpyxl.utils.escape import unescape
 from battles.errors import Unreadable
 from battles.formats.sheets.encoding import not_a_sheet
 from battles.formats.sheets.grid import (
+    LONGEST_CELL,
     MAX_CELLS,
     MEGABYTE,
     Entry,
@@ -29,7 +30,7 @@ from battles.formats.sheets.grid import (
 )
 
 MAX_UNPACKED_MB = 20
-MAX_TAGS = 600_000
+MAX_TAGS = 300_000
 MAX_TABS = 20
 DAMAGE = (
     zipfile.BadZipFile,
@@ -136,5 +137,7 @@ def locate(name: str, tab: str) -> Place:
 
 
 def rich_text(item: Element) -> str:
-    runs = [*item.iterfind("{*}t"), *item.iterfind("{*}r/{*}t")]
-    return unescape("".join(run.text or "" for run in runs))
+    """Its plain text or its styled runs, without the phonetic hints that may follow."""
+    shown = (part for part in item if part.tag.endswith(("}t", "}r")))
+    texts = (each.text or "" for part in shown for each in part.iter() if each.tag.endswith("}t"))
+    return unescape("".join(texts)[:LONGEST_CELL])

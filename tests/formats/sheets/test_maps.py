@@ -42,7 +42,10 @@ def test_a_map_reads_the_same_however_it_is_saved(save, lay_out):
 @pytest.mark.parametrize(
     ("cell", "read"),
     [
-        *[(text, "T") for text in ["t", "Т", "т", "BOSQUE", "Лес", "forest .", "T -", "'T"]],
+        *[
+            (text, "T")
+            for text in ["t", "Т", "т", "BOSQUE", "Лес", "forest .", "forest.", "T -", "'T"]
+        ],
         *[(text, ".r") for text in [". r", ".r", "суша:r", "land - r", "Tierra (r)", "land\nr"]],
         ("вода, Синие", "~синие"),
         ("land: Forest", ".forest"),
@@ -107,6 +110,7 @@ def test_narrow_and_odd_shapes(text, read):
         (",A,B\n1,,\n", "The sheet has column letters or row numbers, but no map."),
         (" \n,,\n", "The sheet is empty."),
         ("T," * 51, "The map is 51 × 1, and the limit is 50 × 50."),
+        (("T," * 101 + "\n") * 101, "There are far too many cells. The limit is 50 × 50"),
         ("T\n" * 51, "The map is 1 × 51, and the limit is 50 × 50."),
         (",".join(f"T f{n}" for n in range(27)), "Cell AA1: “f26” is one faction too many"),
         ("T " + "x" * 200, "Cell A1: The name “xxx"),
@@ -123,7 +127,7 @@ def test_the_largest_map_fits_with_its_labels(alphabet):
 
 
 def test_a_faction_keeps_its_first_spelling_and_the_title_is_reported():
-    sheet = read_map("The North\nT Red Army,T RED_ARMY,~ Blue")
+    sheet = read_map("The North\nT Red Army,T RED_ARMY.,~ Blue")
     assert sheet.factions == ("Red Army", "Blue")
     assert list(sheet.owners.values()) == ["Red Army", "Red Army", "Blue"]
     assert sheet.notes == ("The North",)
