@@ -15,6 +15,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("admin/login/", sign_in),
+    path("admin/", include("battles.admin.site")),
     path("admin/", admin.site.urls),
 ]
 

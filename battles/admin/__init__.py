@@ -1,5 +1,5 @@
 """The game master's desk. It writes only through the services."""
 
-from battles.admin import campaigns, site, tables
+from battles.admin import accounts, campaigns, site, tables
 
-__all__ = ["campaigns", "site", "tables"]
+__all__ = ["accounts", "campaigns", "site", "tables"]

@@ -10,7 +10,7 @@ from django.urls import URLPattern
 
 from battles.admin import running, setup
 from battles.admin.access import campaigns_of
-from battles.models import Campaign, Phase
+from battles.models import Campaign
 
 
 @admin.register(Campaign)
@@ -43,8 +43,20 @@ class CampaignAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        campaign = self.get_object(request, object_id)
+        return redirect("admin:desk_day", self._own(request, object_id).pk)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        return redirect("admin:desk_journal", self._own(request, object_id).pk)
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        return redirect("admin:desk_delete", self._own(request, object_id).pk)
+
+    def _own(self, request: HttpRequest, object_id: str) -> Campaign:
+        campaign: Campaign | None = self.get_object(request, object_id)
         if not campaign:
             raise Http404
-        page = "admin:desk_setup" if campaign.phase == Phase.SETUP else "admin:desk_day"
-        return redirect(page, campaign.pk)
+        return campaign

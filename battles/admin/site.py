@@ -1,7 +1,30 @@
 """The admin site's own name and front page."""
 
 from django.contrib import admin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
 from django.utils.translation import gettext_lazy as _
+
+from battles.admin.access import campaigns_of, show
+
+CAMPAIGNS_SHOWN = 20
 
 admin.site.site_header = admin.site.site_title = _("The game master’s desk")
 admin.site.enable_nav_sidebar = False
+admin.site.login_template = "admin/desk/sign_in.html"
+admin.site.logout_template = "admin/desk/signed_out.html"
+
+
+@admin.site.admin_view
+def front_page(request: HttpRequest) -> HttpResponse:
+    latest = list(campaigns_of(request).order_by("-changed")[: CAMPAIGNS_SHOWN + 1])
+    more = len(latest) > CAMPAIGNS_SHOWN
+    return show(request, "front.html", None, campaigns=latest[:CAMPAIGNS_SHOWN], more=more)
+
+
+def no_shortcut(request: HttpRequest, rest: str) -> HttpResponse:
+    """Django's "view on site" would give any GM the secret address of any table, by number."""
+    raise Http404
+
+
+urlpatterns = [path("", front_page), path("r/<path:rest>", no_shortcut)]

@@ -1,0 +1,53 @@
+"""Deadlines: setting, extending and pausing them."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from battles.admin.access import desk_page, showing_refusals
+from battles.admin.running.day import back_to_day
+from battles.admin.running.replies import desk_action, gm_name, page, passes, posted
+from battles.forms.running.schedule import ExtensionForm, ScheduleForm
+from battles.models import Campaign
+from battles.services import schedule
+
+
+@desk_page
+def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = ScheduleForm(posted(request), campaign=campaign)
+    if form.is_valid():
+        with showing_refusals(request, form):
+            schedule.set_schedule(campaign=campaign, by=gm_name(request), **form.schedule)
+            messages.success(request, _("Saved, and written in the journal."))
+            return redirect("admin:desk_day", campaign.pk)
+    return page(request, "clock.html", campaign, form=form)
+
+
+@desk_action
+def extend(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if passes(request, form := ExtensionForm(request.POST)):
+        with showing_refusals(request):
+            schedule.extend(
+                campaign=campaign,
+                deadline=form.cleaned_data["deadline"],
+                extra=timedelta(minutes=form.cleaned_data["minutes"]),
+                by=gm_name(request),
+            )
+    return back_to_day(request, campaign)
+
+
+@desk_action
+def pause(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    with showing_refusals(request):
+        schedule.pause(campaign=campaign, by=gm_name(request))
+    return back_to_day(request, campaign)
+
+
+@desk_action
+def resume(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    with showing_refusals(request):
+        schedule.resume(campaign=campaign, by=gm_name(request))
+    return back_to_day(request, campaign)

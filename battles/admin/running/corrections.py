@@ -1,0 +1,120 @@
+"""Editing any cell or unit of a running campaign."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from battles.admin.access import desk_page, showing_refusals
+from battles.admin.running import muster
+from battles.admin.running.replies import gm_name, page, passes, posted
+from battles.drawing.map import draw_map
+from battles.forms.running.edits import (
+    CellForm,
+    ChangeUnitForm,
+    NewUnitForm,
+    RemovalForm,
+    WhichCellForm,
+)
+from battles.forms.running.rulings import PenaltyForm
+from battles.models import Campaign
+from battles.rules.campaign.units import Kind
+from battles.services import edits, rulings
+from battles.services.order_book import load_orders
+from battles.services.worlds import StoredWorld
+
+
+@desk_page
+def cell(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    world = StoredWorld(campaign)
+    if not passes(request, which := WhichCellForm(request.GET, board=world.board)):
+        return redirect("admin:desk_day", campaign.pk)
+    at = which.cleaned_data["cell"]
+    owner = world.factions.get(world.state.owners.get(at, ""))
+    initial = {"revision": campaign.revision, "terrain": world.board.terrain(at), "owner": owner}
+    form = CellForm(posted(request), campaign=campaign, initial=initial)
+    by = gm_name(request)
+    if _made(
+        request,
+        form,
+        lambda: edits.change_cell(campaign=campaign, cell=at, by=by, **form.cleaned_data),
+    ):
+        return redirect("admin:desk_day", campaign.pk)
+    units = [line for line in muster.unit_lines(world, load_orders(world)) if line.unit.cell == at]
+    drawn = draw_map(world.state, world.factions, chosen=at)
+    name = world.board.name(at)
+    return page(request, "cell.html", campaign, form=form, cell=name, units=units, map=drawn)
+
+
+@desk_page
+def add_unit(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    world = StoredWorld(campaign)
+    initial = {
+        "revision": campaign.revision,
+        "faction": request.GET.get("faction"),
+        "cell": request.GET.get("cell"),
+        **Kind.ARMY.newly_raised._asdict(),
+    }
+    form = NewUnitForm(posted(request), campaign=campaign, board=world.board, initial=initial)
+    if _made(request, form, lambda: edits.add_unit(by=gm_name(request), **form.particulars)):
+        return redirect("admin:desk_day", campaign.pk)
+    drawn = draw_map(world.state, world.factions)
+    return page(request, "new_unit.html", campaign, form=form, map=drawn)
+
+
+@desk_page
+def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResponse:
+    world = StoredWorld(campaign)
+    orders = load_orders(world)
+    line = next((each for each in muster.unit_lines(world, orders) if each.pk == unit), None)
+    if not line:
+        messages.error(request, _("That unit is no longer on the map."))
+        return redirect("admin:desk_day", campaign.pk)
+
+    def sent(name: str) -> QueryDict | None:
+        return request.POST if request.POST.get("do") == name else None
+
+    old, seen = line.unit, {"revision": campaign.revision}
+    was = {"name": old.name, "kind": old.kind, "cell": line.cell, "wounded": old.wounded}
+    form = ChangeUnitForm(
+        sent("change"), board=world.board, initial=seen | was | old.stats._asdict()
+    )
+    removal = RemovalForm(sent("remove"), initial=seen, auto_id="remove-%s")
+    penalty = PenaltyForm(
+        sent("penalty"), unit=old.id, given=line.penalty, initial=seen, auto_id="penalty-%s"
+    )
+    by = gm_name(request)
+    changes: dict[BaseForm, Callable[[], None]] = {
+        form: lambda: edits.change_unit(campaign=campaign, unit=old.id, by=by, **form.particulars),
+        removal: lambda: edits.remove_unit(
+            campaign=campaign, unit=old.id, by=by, **removal.cleaned_data
+        ),
+        penalty: lambda: rulings.set_penalty(campaign=campaign, by=by, **penalty.cleaned_data),
+    }
+    if any(_made(request, each, change) for each, change in changes.items()):
+        return redirect("admin:desk_day", campaign.pk)
+    return page(
+        request,
+        "unit.html",
+        campaign,
+        line=line,
+        faction=world.factions[old.faction],
+        form=form,
+        removal=removal,
+        penalty=penalty,
+        map=draw_map(
+            world.state, world.factions, moves=orders.moves, rules=world.rules, chosen=old.cell
+        ),
+    )
+
+
+def _made(request: HttpRequest, form: BaseForm, change: Callable[[], None]) -> bool:
+    if form.is_valid():
+        with showing_refusals(request, form):
+            change()
+            messages.success(request, _("Saved, and written in the journal."))
+            return True
+    return False

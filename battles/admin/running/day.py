@@ -1,0 +1,164 @@
+"""The one page for running a day. It shows the orders, or with `?preview=1` their outcome."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Sum
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from battles.admin.access import desk_page
+from battles.admin.running import muster
+from battles.admin.running.replies import page
+from battles.errors import Refusal
+from battles.forms.running.edits import WhichCellForm
+from battles.forms.running.rulings import PENALTIES, DecisionForm, PenaltyForm
+from battles.models import Action, Campaign, Faction, Phase
+from battles.narration.report import Report, report_of
+from battles.narration.terms import MEANS, STATS
+from battles.rules.campaign.battle import Battle
+from battles.rules.campaign.orders import Improve, Means, Orders
+from battles.rules.campaign.units import Badge
+from battles.services import days
+from battles.services.annals import resolved_days
+from battles.services.order_book import load_orders
+from battles.services.worlds import StoredWorld
+
+
+class Request(NamedTuple):
+    faction: Faction
+    order: Improve
+    unit: str
+    stat: str
+    means: str
+    form: BaseForm
+
+
+class Handicap(NamedTuple):
+    unit: Badge
+    side: str
+    points: int
+    form: BaseForm
+
+
+@desk_page
+def today(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    return day_page(request, campaign)
+
+
+@desk_page
+def pulse(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """A preview is never replaced under the GM's thumb: it is only marked as out of date."""
+    if request.GET.get("signal") == _signal(campaign):
+        return HttpResponse(status=204)
+    if campaign.phase == Phase.SETUP:
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    if "fingerprint" not in request.GET:
+        return day_page(request, campaign, template="day.html#day")
+    context = {**_standing(campaign), "fingerprint": request.GET["fingerprint"]}
+    try:
+        outdated = days.preview(campaign=campaign).fingerprint != context["fingerprint"]
+    except Refusal:
+        outdated = True
+    return page(request, "standing.html", campaign, outdated=outdated, **context)
+
+
+def back_to_day(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    address = reverse("admin:desk_day", args=[campaign.pk])
+    return redirect(f"{address}?preview=1" if "preview" in request.GET else address)
+
+
+def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html") -> HttpResponse:
+    if campaign.phase == Phase.SETUP:
+        return redirect("admin:desk_setup", campaign.pk)
+    context = _standing(campaign)
+    world = StoredWorld(campaign)
+    orders = load_orders(world)
+    if "preview" in request.GET and campaign.phase == Phase.RUNNING:
+        try:
+            context |= _preview(request, world)
+        except Refusal as refusal:
+            context["failure"] = refusal.message
+    if "fingerprint" not in context:
+        context["map"] = muster.dawn_map(world.state, orders, world.rules, world.factions)
+        context["musters"] = muster.musters(world, orders)
+    return page(
+        request,
+        template,
+        campaign,
+        **context,
+        requests=list(_requests(world, orders)),
+        weathers=[points for points, _ in PENALTIES],
+        last_day=max(resolved_days(campaign), default=None),
+        which_cell=WhichCellForm(board=world.board),
+    )
+
+
+def _signal(campaign: Campaign) -> str:
+    """It changes with every order, every ruling and the deadline's passing."""
+    orders = campaign.factions.aggregate(all=Sum("revision"))["all"]
+    ruling = campaign.journal.values_list("pk", flat=True).last()
+    return f"{campaign.revision}-{orders}-{ruling}-{campaign.is_overdue:d}"
+
+
+def _standing(campaign: Campaign) -> dict[str, Any]:
+    """The signal is read first, so that a change made meanwhile is not missed."""
+    signal = _signal(campaign)
+    factions = {faction.mark: faction for faction in campaign.factions.all()}
+    turns = [Action.FAILED, Action.RESOLVED, Action.ROLLED_BACK, Action.RESUMED]
+    last_turn = campaign.journal.filter(action__in=turns).last()
+    return {
+        "signal": signal,
+        "banners": muster.banners(factions),
+        "ready": sum(faction.ready for faction in factions.values()),
+        "unattended_failure": last_turn
+        if last_turn and last_turn.action == Action.FAILED
+        else None,
+    }
+
+
+def _preview(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
+    outcome = days.preview(campaign=world.campaign)
+    battles = muster.battles_of(outcome)
+    return {
+        "fingerprint": outcome.fingerprint,
+        "map": muster.dusk_map(outcome, world.factions),
+        "battles": [
+            (battle, list(_handicaps(request, world.campaign.revision, outcome, battle, number)))
+            for number, battle in enumerate(battles, start=1)
+        ],
+        "report": Report([], report_of(outcome.dusk.events, world.board, world.names).chapters),
+        "board": world.board,
+        "names": world.names,
+    }
+
+
+def _handicaps(
+    request: HttpRequest, revision: int, outcome: days.Outcome, battle: Battle, number: int
+) -> Iterator[Handicap]:
+    """Forts take no penalty (§2). A refused form comes back as it was typed."""
+    for name, side in zip(["attack", "defence"], battle.sides, strict=True):
+        for unit in (fighter.unit for fighter in side.fighters if fighter.unit.kind.mobile):
+            given = outcome.orders.penalties.get(unit.id)
+            form = PenaltyForm(
+                request.POST if request.POST.get("unit") == unit.id else None,
+                unit=unit.id,
+                given=given,
+                initial={"revision": revision},
+                auto_id=f"battle-{number}-{name}-%s",
+            )
+            yield Handicap(unit, name, given.points if given else outcome.orders.weather, form)
+
+
+def _requests(world: StoredWorld, orders: Orders) -> Iterator[Request]:
+    for order in orders.improvements:
+        if order.means is not Means.COINS:
+            faction, unit = world.factions[order.faction], world.state.units[order.unit]
+            form = DecisionForm(
+                initial={"revision": world.campaign.revision, "points": order.points},
+                auto_id=f"request-{faction.pk}-{order.number}-%s",
+            )
+            words = str(STATS[order.stat]), str(MEANS[order.means])
+            yield Request(faction, order, unit.name, *words, form)

@@ -1,0 +1,78 @@
+"""Downloads, and importing an export."""
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from battles.admin.access import desk_page, showing_refusals
+from battles.admin.running.replies import gm_name, page, posted
+from battles.formats.csv_out import write_csv
+from battles.formats.report_sheet import report_rows
+from battles.models import Campaign
+from battles.narration.report import report_of
+from battles.services import annals
+from battles.services.transfer import export_campaign, import_campaign
+from battles.services.worlds import StoredWorld
+
+CSV = "text/csv; charset=utf-8"
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=gettext_lazy("An exported campaign"))
+
+
+@desk_page
+def reports(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    world = StoredWorld(campaign)
+    by_day = {
+        day: report_of(events, world.board, world.names)
+        for day, events in annals.events_by_day(campaign)
+    }
+    return _download(campaign, "reports.csv", write_csv(report_rows(by_day)), CSV)
+
+
+@desk_page
+def standings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    factions = list(campaign.factions.all())
+    heading = [
+        pgettext("column of a report", "Day"),
+        pgettext("column of a report", "Faction"),
+        pgettext("column of a report", "Cells"),
+        pgettext("column of a report", "Strength"),
+    ]
+    rows: list[list[object]] = [
+        [each.day, faction.name, each.cells[faction.mark], each.strength[faction.mark]]
+        for each in annals.standings(campaign)
+        for faction in factions
+    ]
+    return _download(campaign, "standings.csv", write_csv([heading, *rows]), CSV)
+
+
+@desk_page
+def export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    name = f"day-{campaign.day}.json"
+    return _download(campaign, name, export_campaign(campaign), "application/json")
+
+
+@admin.site.admin_view
+def upload(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with showing_refusals(request, form), transaction.atomic():
+            campaign = import_campaign(data=form.cleaned_data["file"].read(), by=gm_name(request))
+            campaign.masters.add(request.user.pk or 0)
+            messages.success(request, _("Imported as a new campaign. Its factions have new links."))
+            return redirect("admin:desk_day", campaign.pk)
+    return page(request, "import.html", None, form=form)
+
+
+def _download(campaign: Campaign, ending: str, content: bytes, kind: str) -> HttpResponse:
+    name = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=kind, headers=headers)

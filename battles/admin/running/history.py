@@ -1,0 +1,67 @@
+"""Looking back: how the factions fared, and each day on the map."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from battles.admin.access import desk_page
+from battles.admin.running import muster
+from battles.admin.running.replies import page
+from battles.drawing.trends import draw_trends
+from battles.models import Campaign, Faction
+from battles.services import annals
+
+
+@desk_page
+def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    factions = {faction.mark: faction for faction in campaign.factions.all()}
+    standings = annals.standings(campaign)
+    measures = {
+        _("Cells held"): {each.day: each.cells for each in standings},
+        _("Strength: all units’ stats added up"): {each.day: each.strength for each in standings},
+    }
+    return page(
+        request,
+        "history.html",
+        campaign,
+        days=[each.day for each in standings[1:]],
+        charts=[_chart(title, days, factions) for title, days in measures.items() if days],
+    )
+
+
+@desk_page
+def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
+    """A day that has been rolled back since its address was opened gives way to the list."""
+    if not (outcome := annals.past_day(campaign, number)):
+        return redirect("admin:desk_history", campaign.pk)
+    factions = {faction.mark: faction for faction in campaign.factions.all()}
+    days, at_dawn = annals.resolved_days(campaign), "dawn" in request.GET
+    return page(
+        request,
+        "past_day.html",
+        campaign,
+        day=number,
+        earlier=number - 1 if number - 1 in days else None,
+        later=number + 1 if number + 1 in days else None,
+        at_dawn=at_dawn,
+        map=muster.dawn_map(outcome.dawn, outcome.orders, outcome.rules, factions)
+        if at_dawn
+        else muster.dusk_map(outcome, factions),
+        events=outcome.dusk.events,
+        board=outcome.dawn.board,
+        names={mark: faction.name for mark, faction in factions.items()},
+    )
+
+
+def _chart(
+    title: str, days: Mapping[int, Mapping[str, int]], factions: Mapping[str, Faction]
+) -> dict[str, Any]:
+    return {
+        "title": title,
+        "banners": muster.banners(factions),
+        "drawing": draw_trends(title, days, factions),
+        "rows": [(day, [numbers[mark] for mark in factions]) for day, numbers in days.items()],
+    }

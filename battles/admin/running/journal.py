@@ -1,0 +1,70 @@
+"""What the GMs have done, newest first, in the reader's language."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from battles.admin.access import desk_page
+from battles.admin.running.replies import page
+from battles.models import AtDeadline, Campaign, JournalEntry
+from battles.narration.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS
+
+ENTRIES_A_PAGE = 50
+NOTHING = "—"
+
+LABELS: Mapping[str, object] = {
+    **MODIFIERS,
+    "name": _("name"),
+    "kind": _("kind"),
+    "cell": pgettext_lazy("of the map", "cell"),
+    "stats": _("stats"),
+    "wounded": _("wounded"),
+    "terrain": _("terrain"),
+    "owner": pgettext_lazy("of a cell", "owner"),
+    "coins": _("coins"),
+    "weather": _("weather"),
+    "approved": pgettext_lazy("a request", "approved"),
+    "points": pgettext_lazy("of a stat", "points"),
+    "deadline": _("deadline"),
+    "at_deadline": _("at the deadline"),
+    "time_zone": _("time zone"),
+    "resolve_when_ready": _("resolve as soon as all are ready"),
+    "alphabet": _("alphabet"),
+}
+VALUES: Mapping[str, Mapping[str, object]] = {
+    "kind": KINDS,
+    "terrain": TERRAINS,
+    "alphabet": ALPHABETS,
+    "at_deadline": dict(AtDeadline.choices),
+}
+
+
+class Change(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+@desk_page
+def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    paginator = Paginator(campaign.journal.reverse(), ENTRIES_A_PAGE)
+    leaf = paginator.get_page(request.GET.get("page"))
+    entries = [(entry, changes_of(entry)) for entry in leaf]
+    return page(request, "journal.html", campaign, leaf=leaf, entries=entries)
+
+
+def changes_of(entry: JournalEntry) -> list[Change]:
+    return [
+        Change(str(LABELS.get(what, what)), _in_words(what, before), _in_words(what, after))
+        for what, (before, after) in entry.changes.items()
+    ]
+
+
+def _in_words(what: str, value: object) -> str:
+    if isinstance(value, bool):
+        return str(_("yes") if value else _("no"))
+    return NOTHING if value is None else str(VALUES.get(what, {}).get(str(value), value))

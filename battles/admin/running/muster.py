@@ -1,0 +1,109 @@
+"""The true map, units and orders, put into words for the GM."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from battles.drawing.looks import monograms
+from battles.drawing.map import draw_map, swatch
+from battles.models import Faction
+from battles.narration.terms import KINDS, STATS
+from battles.rules.campaign.battle import Battle
+from battles.rules.campaign.board import Board
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.orders import Means, Move, Orders, Penalty, Retreat
+from battles.rules.campaign.state import State
+from battles.rules.campaign.units import Unit
+from battles.services.days import Outcome
+from battles.services.worlds import StoredWorld
+
+
+class Banner(NamedTuple):
+    faction: Faction
+    swatch: SafeString
+
+
+class UnitLine(NamedTuple):
+    pk: int
+    unit: Unit
+    kind: str
+    cell: str
+    order: str
+    penalty: Penalty | None
+
+
+class Muster(NamedTuple):
+    faction: Faction
+    units: list[UnitLine]
+    spending: list[str]
+
+
+def banners(factions: Mapping[str, Faction]) -> list[Banner]:
+    letters = monograms({mark: faction.name for mark, faction in factions.items()})
+    return [Banner(each, swatch(each.colour, letters[mark])) for mark, each in factions.items()]
+
+
+def dawn_map(
+    dawn: State, orders: Orders, rules: HouseRules, factions: Mapping[str, Faction]
+) -> SafeString:
+    recruits = [raising.recruit() for raising in orders.raisings]
+    return draw_map(dawn, factions, moves=orders.moves, rules=rules, recruits=recruits)
+
+
+def dusk_map(outcome: Outcome, factions: Mapping[str, Faction]) -> SafeString:
+    fields = [battle.defence.cell for battle in battles_of(outcome)]
+    return draw_map(outcome.dusk.state, factions, battles=fields)
+
+
+def battles_of(outcome: Outcome) -> list[Battle]:
+    return [event for event in outcome.dusk.events if isinstance(event, Battle)]
+
+
+def unit_lines(world: StoredWorld, orders: Orders) -> list[UnitLine]:
+    return [
+        UnitLine(
+            row.pk,
+            unit,
+            str(KINDS[unit.kind]),
+            world.board.name(unit.cell),
+            _move_in_words(world.board, orders.moves.get(unit.id)),
+            orders.penalties.get(unit.id),
+        )
+        for row in world.unit_rows
+        if (unit := world.state.units.get(row.key))
+    ]
+
+
+def musters(world: StoredWorld, orders: Orders) -> list[Muster]:
+    by_mark = {mark: Muster(faction, [], []) for mark, faction in world.factions.items()}
+    for line in unit_lines(world, orders):
+        by_mark[line.unit.faction].units.append(line)
+    for mark, sentence in _spending(world.state, orders):
+        by_mark[mark].spending.append(sentence)
+    return list(by_mark.values())
+
+
+def _move_in_words(board: Board, move: Move | None) -> str:
+    if not move:
+        return _("Holds its cell.")
+    text = {
+        None: _("Marches: %(route)s."),
+        Retreat.WITH_WOUNDED: _("Retreats with its wounded: %(route)s."),
+        Retreat.WITHOUT_WOUNDED: _("Retreats without its wounded: %(route)s."),
+    }[move.retreat]
+    return text % {"route": " → ".join(map(board.name, move.route))}
+
+
+def _spending(state: State, orders: Orders) -> Iterator[tuple[str, str]]:
+    for order in orders.improvements:
+        if order.means is Means.COINS:
+            unit = state.units[order.unit].name
+            facts = {"unit": unit, "stat": STATS[order.stat], "points": order.points}
+            yield order.faction, _("Buys %(stat)s +%(points)s (%(unit)s).") % facts
+    for new in orders.raisings:
+        facts = {"unit": new.name, "kind": KINDS[new.kind], "cell": state.board.name(new.cell)}
+        yield new.faction, _("Raises a unit at %(cell)s: %(unit)s (%(kind)s).") % facts
+    for mark in orders.withholding:
+        yield mark, _("Withholds upkeep.")

@@ -1,0 +1,56 @@
+"""The buttons on the day's page."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from battles.admin.access import showing_refusals
+from battles.admin.running.day import back_to_day, day_page
+from battles.admin.running.replies import desk_action, gm_name, passes
+from battles.forms.running.rulings import DecisionForm, PenaltyForm, ResolveForm, WeatherForm
+from battles.models import Campaign
+from battles.services import days, rulings
+
+
+@desk_action
+def weather(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if passes(request, form := WeatherForm(request.POST)):
+        with showing_refusals(request):
+            rulings.set_weather(campaign=campaign, by=gm_name(request), **form.cleaned_data)
+    return back_to_day(request, campaign)
+
+
+@desk_action
+def penalty(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if not (form := PenaltyForm(request.POST)).is_valid():
+        messages.error(request, _("The penalty was not saved."))
+        return day_page(request, campaign)
+    with showing_refusals(request):
+        rulings.set_penalty(campaign=campaign, by=gm_name(request), **form.cleaned_data)
+    return back_to_day(request, campaign)
+
+
+@desk_action
+def decide(request: HttpRequest, campaign: Campaign, faction: int, number: int) -> HttpResponse:
+    asker = get_object_or_404(campaign.factions, pk=faction)
+    if passes(request, form := DecisionForm(request.POST)):
+        with showing_refusals(request):
+            rulings.decide(faction=asker, number=number, by=gm_name(request), **form.cleaned_data)
+    return back_to_day(request, campaign)
+
+
+@desk_action
+def resolve(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Refused, it previews again; but never the next day, which a second tap would resolve."""
+    today = reverse("admin:desk_day", args=[campaign.pk])
+    if not passes(request, form := ResolveForm(request.POST)):
+        return redirect(today)
+    with showing_refusals(request):
+        outcome = days.resolve_day(campaign=campaign, by=gm_name(request), **form.cleaned_data)
+        messages.success(request, _("Day %(day)s is resolved.") % {"day": outcome.dawn.day})
+        return redirect(today)
+    campaign.refresh_from_db()
+    same_day = campaign.revision == form.cleaned_data["revision"]
+    return redirect(f"{today}?preview=1" if same_day else today)

@@ -1,0 +1,57 @@
+"""Looking back on a campaign's resolved days, as only its GMs may."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from battles.formats.records import DayRecord, events_from_json, from_json, read_owners
+from battles.models import Campaign
+from battles.rules.campaign.day import Dusk
+from battles.rules.campaign.events import Event
+from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.units import Unit
+from battles.services.days import Outcome
+
+
+class Standing(NamedTuple):
+    """By faction's mark, at the end of a day. Strength is all stored stats added up."""
+
+    day: int
+    cells: Counter[str]
+    strength: Counter[str]
+
+
+def resolved_days(campaign: Campaign) -> list[int]:
+    return list(campaign.days.filter(undone=False).values_list("number", flat=True))
+
+
+def past_day(campaign: Campaign, number: int) -> Outcome | None:
+    day = campaign.days.filter(undone=False, number=number).first()
+    if not day:
+        return None
+    record = from_json(day.record, DayRecord)
+    dusk = Dusk(record.dusk.state(), tuple(events_from_json(day.events)), Orders())
+    return Outcome(record.dawn.state(), record.orders, record.rules, dusk)
+
+
+def events_by_day(campaign: Campaign) -> Iterator[tuple[int, list[Event]]]:
+    days = campaign.days.filter(undone=False).values_list("number", "events")
+    return ((number, events_from_json(events)) for number, events in days)
+
+
+def standings(campaign: Campaign) -> list[Standing]:
+    """The first dawn, then each dusk. Sightings, the bulk of a record, stay in the database."""
+    days = campaign.days.filter(undone=False)
+    start = days.values_list("number", "record__dawn__owners", "record__dawn__units")[:1]
+    dusks = days.values_list("number", "record__dusk__owners", "record__dusk__units")
+    return [
+        *(_standing(number - 1, owners, units) for number, owners, units in start),
+        *(_standing(*dusk) for dusk in dusks),
+    ]
+
+
+def _standing(day: int, owners: list[str], units: object) -> Standing:
+    strength: Counter[str] = Counter()
+    for unit in from_json(units, list[Unit]):
+        strength[unit.faction] += sum(unit.stats)
+    return Standing(day, Counter(read_owners(owners).values()), strength)
