@@ -104,7 +104,7 @@
     if (find("#play-screen").dataset.here !== before.here) scrollTo(0, 0);
     const [problem, word] = [find("[role=alert]"), find("[data-say]")];
     const kept = before.focus.id && find(`#${before.focus.id}`);
-    (kept || find("[aria-invalid]") || find("#play-panel")).focus({ preventScroll: true });
+    (kept || find("#play-panel")).focus({ preventScroll: true });
     if (problem || wasOrder || word?.matches("form")) (problem ?? word)?.scrollIntoView({ block: "nearest" });
     say(word ?? (problem ? null : find("#play-panel h2")));
     if (!wasOrder) return;

@@ -113,6 +113,12 @@ def _terrain(board: Board, terrain: Terrain) -> str:
     return outline((cell for cell in board if board.terrain(cell) is terrain), rounding=6)
 
 
+@lru_cache(maxsize=128)
+def _territory(cells: frozenset[Cell]) -> str:
+    """Borders change once a day, and are drawn again after every order."""
+    return outline(cells, rounding=3)
+
+
 def _layers(
     world: World,
     flags: Mapping[str, Flagged],
@@ -128,7 +134,7 @@ def _layers(
             flag.name,
             letters[faction],
             LOOKS[flag.colour],
-            outline(cells[faction], rounding=3),
+            _territory(frozenset(cells[faction])),
             tokens.get(faction, []),
             arrows.get(faction, []),
         )

@@ -22,6 +22,7 @@ def page_context(visit: Visit) -> Context:
     briefing, faction = visit.briefing, visit.view.faction
     context = {"tab": "map", "here": address("map"), **_screen(visit)}
     colour = briefing.colours[faction]
+    rollbacks = [each.day for each in briefing.notices if each.topic == Topic.ROLLED_BACK]
     return context | {
         "briefing": briefing,
         "view": visit.view,
@@ -33,10 +34,7 @@ def page_context(visit: Visit) -> Context:
         "running": visit.running,
         "placing": visit.placing,
         "deadline": _deadline(visit),
-        "rolled_back": any(
-            (notice.topic, notice.day) == (Topic.ROLLED_BACK, visit.view.day)
-            for notice in briefing.notices
-        ),
+        "rolled_back": rollbacks[:1] == [visit.view.day],
         "saved": _saved(visit),
         "problems": _problems(visit, context),
     }

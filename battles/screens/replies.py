@@ -9,13 +9,14 @@ from django.utils.cache import patch_vary_headers
 
 from battles.errors import Refusal, Stale
 from battles.forms.orders import ORDER_FORMS, OrderForm
-from battles.models import Faction, Phase
+from battles.models import Campaign, Faction, Phase
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Board, Terrain
 from battles.screens.page import page_context
 from battles.screens.visit import Visit, address
 from battles.services.briefing import brief
 from battles.services.chronicle import Chronicle
 from battles.services.orders import Seat
-from battles.services.worlds import StoredWorld
 
 CONFLICT, UNPROCESSABLE = 409, 422
 
@@ -66,7 +67,12 @@ def _order_form(request: HttpRequest, faction: Faction, read_only: bool) -> Orde
     kind = ORDER_FORMS.get(request.POST.get("order", ""))
     if read_only or not kind:
         raise BadRequest("no such order")
-    return kind(StoredWorld(faction.campaign).board, request.POST)
+    return kind(_blank_board(faction.campaign), request.POST)
+
+
+def _blank_board(campaign: Campaign) -> Board:
+    """Cells' names depend on no terrain, so a form can read them without the map being loaded."""
+    return Board(((Terrain.LAND,) * campaign.width,) * campaign.height, Alphabet(campaign.alphabet))
 
 
 def _give(form: OrderForm, faction: Faction, gm: str) -> int:

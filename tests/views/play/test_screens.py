@@ -71,6 +71,12 @@ def test_a_rollback_is_told_on_every_screen(game, red):
         assert "took day 1 back" in words(red.get(**screen), "[data-news]:not([hidden])")
 
 
+def test_a_day_reached_again_after_two_rollbacks_is_simply_a_new_day(game, red):
+    for step in resolve, resolve, roll_back, roll_back, resolve:
+        step(game)
+    assert "Day 2 has begun." in words(red.get(), "[data-news]")
+
+
 @pytest.mark.parametrize("name", ["<b>x</b>", "=1+1"])
 def test_names_stay_text_in_pages_and_spreadsheets(db, name):
     game = live(name=name, names={"r": name})

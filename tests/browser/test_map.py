@@ -1,0 +1,66 @@
+"""The largest map on the smallest screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from battles.services.links import link
+from tests.browser.checks import assert_fits
+from tests.browser.player import Player
+from tests.campaigns import faction, large_case, live
+
+
+@pytest.fixture
+def address(transactional_db):
+    return link(faction(live(large_case(units=24)), "f0"))
+
+
+def width(page):
+    return page.locator(".map-drawing").bounding_box()["width"]
+
+
+def pinch(page, start, end):
+    box = page.locator(".map-window").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    touches = page.context.new_cdp_session(page)
+    for kind, gap in ("touchStart", start), ("touchMove", (start + end) / 2), ("touchMove", end):
+        points = [{"x": x - gap, "y": y, "id": 0}, {"x": x + gap, "y": y, "id": 1}]
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_it_pans_and_zooms_and_its_coordinates_stay_in_view(address, new_phone):
+    page = new_phone(width=320, height=568)
+    player = Player(page).join(address)
+    assert_fits(page)
+    player.tap("AX50")
+    expect(page.locator(".map-caption")).to_contain_text("AX50 · ")
+    expect(page.locator(".map-columns span").last).to_be_in_viewport()
+    expect(page.locator(".map-rows span").last).to_be_in_viewport()
+
+    before = page.locator(".map-drawing").bounding_box()
+    page.mouse.move(100, 200)
+    page.mouse.down()
+    page.mouse.move(200, 250, steps=2)
+    page.mouse.up()
+    after = page.locator(".map-drawing").bounding_box()
+    assert (after["x"] - before["x"], after["y"] - before["y"]) == (100, 50)
+    expect(page.locator(".map-caption")).to_contain_text("AX50 · ")
+
+    pinch(page, 40, 80)
+    page.wait_for_timeout(300)
+    assert width(page) == pytest.approx(2 * before["width"], rel=0.05)
+    assert page.evaluate("visualViewport.scale") == 1
+
+    page.locator("#map-window").focus()
+    for _ in range(8):
+        page.keyboard.press("-")
+    assert width(page) < 320
+    player.tap("Z26")
+    expect(page.locator(".map-caption")).to_contain_text("Z26 · ")
+
+
+def test_without_javascript_it_scrolls_in_its_window(address, new_phone):
+    page = new_phone(width=320, java_script_enabled=False)
+    page.goto(address)
+    assert_fits(page)
+    assert width(page) >= 50 * 24
