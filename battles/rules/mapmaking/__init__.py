@@ -1,0 +1,1 @@
+"""Fair random maps for a campaign. The same chance always gives the same map."""
