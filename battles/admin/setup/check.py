@@ -1,0 +1,44 @@
+"""The hub of the guided path: what blocks the start, who has placed, and Start."""
+
+from django.contrib import messages
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from battles.admin.access import desk_page, showing_refusals
+from battles.admin.running.replies import gm_name, posted
+from battles.admin.setup.guide import page
+from battles.forms.setup.campaign import StartForm
+from battles.models import Campaign, Phase
+from battles.services import phases
+from battles.services.setup.readiness import standings, warnings
+from battles.services.worlds import StoredWorld
+
+
+@desk_page
+def check(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The open page polls with the `pulse` that it was drawn at, and so follows the placing."""
+    if campaign.phase != Phase.SETUP:
+        polling = "pulse" in request.GET
+        return HttpResponseClientRefresh() if polling else redirect("admin:desk_day", campaign.pk)
+    revisions = campaign.factions.aggregate(total=Sum("revision"))["total"]
+    pulse = f"{campaign.revision}-{campaign.journal.count()}-{revisions or 0}"
+    if request.GET.get("pulse") == pulse:
+        return HttpResponse(status=204)
+    form = StartForm(posted(request), initial={"revision": campaign.revision})
+    if form.is_valid():
+        with showing_refusals(request):
+            phases.start(campaign=campaign, by=gm_name(request), **form.cleaned_data)
+            messages.success(request, _("Day 1 has begun."))
+            return redirect("admin:desk_day", campaign.pk)
+        return redirect("admin:desk_setup", campaign.pk)
+    world = StoredWorld(campaign)
+    context = {
+        "pulse": pulse,
+        "blockers": phases.blockers(campaign),
+        "warnings": warnings(world),
+        "standings": standings(world),
+    }
+    return page(request, "check.html", campaign, "desk_setup", form=form, **context)

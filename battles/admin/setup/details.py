@@ -1,0 +1,56 @@
+"""A campaign's name, its map's size and letters, and its game masters."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from battles.admin.access import campaigns_of, desk_page, showing_refusals
+from battles.admin.running.replies import gm_name
+from battles.admin.setup.guide import page, tell_of_lifted
+from battles.forms.setup.campaign import DetailsForm, MasterForm, NameForm
+from battles.models import Campaign, Phase
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.units import Unit
+from battles.services.setup import maps
+from battles.services.setup.details import add_master, remove_master, rename
+
+
+@desk_page
+def details(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    action, by = request.POST.get("action"), gm_name(request)
+    kind = DetailsForm if campaign.phase == Phase.SETUP else NameForm
+    shown = {field: getattr(campaign, field) for field in kind.base_fields}
+    form = kind(request.POST if action == "save" else None, initial=shown)
+    master = MasterForm(request.POST if action in ("add", "remove") else None)
+    if form.is_valid():
+        with showing_refusals(request, form):
+            tell_of_lifted(request, _save(campaign, form, by))
+            messages.success(request, _("Saved."))
+            return redirect(
+                "admin:desk_map" if kind is DetailsForm else "admin:desk_details", campaign.pk
+            )
+    if master.is_valid():
+        with showing_refusals(request, master):
+            change = add_master if action == "add" else remove_master
+            change(campaign=campaign, username=master.cleaned_data["username"], by=by)
+            still_mine = campaigns_of(request).contains(campaign)
+            return redirect(f"{request.path}#masters" if still_mine else "admin:index")
+    masters = campaign.masters.order_by("username").values_list("username", flat=True)
+    context = {"form": form, "master": master, "masters": masters}
+    return page(request, "details.html", campaign, "desk_details", **context)
+
+
+@transaction.atomic
+def _save(campaign: Campaign, form: NameForm, by: str) -> list[Unit]:
+    rename(campaign=campaign, name=form.cleaned_data["name"], by=by)
+    if not isinstance(form, DetailsForm):
+        return []
+    return maps.resize(
+        campaign=campaign,
+        width=form.side("width", campaign.width),
+        height=form.side("height", campaign.height),
+        alphabet=Alphabet(form.cleaned_data["alphabet"]),
+        by=by,
+    )

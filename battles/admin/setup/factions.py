@@ -1,0 +1,74 @@
+"""The factions: names, looks, starting coins and secret links."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from battles.admin.access import desk_page, showing_refusals
+from battles.admin.running.replies import gm_name
+from battles.admin.setup.address import site_for_phones
+from battles.admin.setup.guide import page
+from battles.drawing.qr import qr_code
+from battles.forms.setup.factions import FactionForm, NewFactionForm
+from battles.models import Campaign, Faction
+from battles.rules.campaign.limits import MAX_FACTIONS
+from battles.services.setup import factions
+from battles.services.setup.readiness import standings
+from battles.services.setup.repeats import journal_length
+from battles.services.worlds import StoredWorld
+
+
+@desk_page
+def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    world, action = StoredWorld(campaign), request.POST.get("action")
+    everyone = list(world.factions.values())
+    chosen = next((each for each in everyone if each.key == request.POST.get("faction")), None)
+    free = factions.free_colours(everyone)
+    forms = {
+        each: FactionForm(
+            request.POST if (each, action) == (chosen, "save") else None,
+            faction=each,
+            offered=sorted([each.colour, *free]),
+        )
+        for each in everyone
+    }
+    seen = {"seen": journal_length(campaign)}
+    new = NewFactionForm(request.POST if action == "add" else None, initial=seen)
+    if new.is_valid():
+        with showing_refusals(request, new):
+            factions.add_faction(campaign=campaign, by=gm_name(request), **new.cleaned_data)
+            return redirect(f"{request.path}#add")
+    elif chosen and forms[chosen].is_valid():
+        with showing_refusals(request, forms[chosen]):
+            factions.change_faction(
+                faction=chosen, by=gm_name(request), **forms[chosen].cleaned_data
+            )
+            return redirect(f"{request.path}#faction-{chosen.key}")
+    elif chosen and action in ("remove", "relink"):
+        with showing_refusals(request):
+            (_remove if action == "remove" else _relink)(request, chosen)
+        return redirect("admin:desk_factions", campaign.pk)
+    elif action and action != "add" and not chosen:
+        messages.warning(request, _("That faction has been removed."))
+        return redirect("admin:desk_factions", campaign.pk)
+
+    site = site_for_phones(request)
+    rows = [
+        (each, forms[each.faction], link, qr_code(link, title=each.faction.name))
+        for each in standings(world)
+        for link in [site.link(each.faction)]
+    ]
+    context = {"rows": rows, "form": new, "site": site, "room": len(everyone) < MAX_FACTIONS}
+    return page(request, "factions.html", campaign, "desk_factions", **context)
+
+
+def _remove(request: HttpRequest, faction: Faction) -> None:
+    factions.remove_faction(faction=faction, by=gm_name(request))
+    messages.success(request, _("%(name)s has been removed.") % {"name": faction.name})
+
+
+def _relink(request: HttpRequest, faction: Faction) -> None:
+    factions.relink(faction=faction, secret=request.POST.get("secret", ""), by=gm_name(request))
+    message = _("%(name)s has a new link, and the old one no longer works.")
+    messages.success(request, message % {"name": faction.name})

@@ -1,0 +1,68 @@
+"""The guided path, and what its pages share."""
+
+from collections.abc import Sequence
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from battles.admin.access import Page, desk_page, show
+from battles.models import Campaign, Phase
+from battles.rules.campaign.units import Unit
+
+
+class Step(NamedTuple):
+    page: str
+    label: object
+
+
+STEPS = [
+    Step("admin:desk_details", pgettext_lazy("step of setting up", "Name")),
+    Step("admin:desk_map", pgettext_lazy("step of setting up", "Map")),
+    Step("admin:desk_factions", pgettext_lazy("step of setting up", "Factions")),
+    Step("admin:desk_units", pgettext_lazy("step of setting up", "Units")),
+    Step("admin:desk_rules", pgettext_lazy("step of setting up", "Rules")),
+    Step("admin:desk_setup", pgettext_lazy("step of setting up", "Check")),
+]
+
+
+def before_day_one(view: Page) -> Page:
+    """A `desk_page` that gives way to the day's page once the campaign has started."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, campaign: Campaign, **parts: Any) -> HttpResponse:
+        if campaign.phase == Phase.SETUP:
+            return view(request, campaign, **parts)
+        if request.method == "POST":
+            messages.error(request, _("The campaign has started, so nothing was changed."))
+        return redirect("admin:desk_day", campaign.pk)
+
+    return desk_page(guarded)
+
+
+def page(
+    request: HttpRequest, name: str, campaign: Campaign | None, step: str, **context: Any
+) -> HttpResponse:
+    """`step` is the page of the path that this one belongs to. A good POST redirects instead."""
+    context.setdefault("status", 422 if request.method == "POST" else 200)
+    if campaign and campaign.phase == Phase.SETUP:
+        tab = "" if step == "desk_factions" else "desk_setup"
+        context |= {"steps": STEPS, "step": f"admin:{step}", "tab": tab}
+    elif step != "desk_factions":
+        context["tab"] = "desk_more"
+    return show(request, f"setup/{name}", campaign, **context)
+
+
+def tell_of_lifted(request: HttpRequest, lifted: Sequence[Unit]) -> None:
+    if lifted:
+        messages.warning(request, about_lifted(lifted))
+
+
+def about_lifted(lifted: Sequence[Unit]) -> str:
+    names = Truncator(", ".join(unit.name for unit in lifted)).chars(200)
+    return _("These units lose their cells, and must be placed again: %(units)s") % {"units": names}

@@ -1,0 +1,79 @@
+"""A map or a roster from a spreadsheet: read, previewed, and only then saved."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from battles.admin.access import desk_page, showing_refusals
+from battles.admin.running.replies import gm_name
+from battles.admin.setup.guide import before_day_one, page, tell_of_lifted
+from battles.admin.setup.previews import preview
+from battles.formats.sheets.maps import MapSheet, read_map
+from battles.formats.sheets.rosters import RosterRow, read_roster
+from battles.formats.sheets.samples import map_template, roster_template
+from battles.forms.setup.sheets import PreviewedForm, SheetForm
+from battles.models import Campaign
+from battles.narration.terms import KINDS
+from battles.rules.campaign.alphabet import Alphabet
+from battles.services.setup import imports
+from battles.services.setup.repeats import journal_length
+
+
+@before_day_one
+def import_map(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    save = partial(imports.import_map, campaign=campaign, by=gm_name(request))
+    form, shown = _sheet_form(request), {}
+    if "sheet" in request.POST:
+        with showing_refusals(request):
+            tell_of_lifted(request, save(sheet=PreviewedForm(request.POST).unpacked(MapSheet)))
+            messages.success(request, _("The map is saved. Touch it up, or go on."))
+            return redirect("admin:desk_map", campaign.pk)
+    elif form.is_valid():
+        with showing_refusals(request, form):
+            sheet = read_map(form.content())
+            shown = preview(campaign, partial(save, sheet=sheet))
+            previewed = PreviewedForm.carrying(sheet, seen=journal_length(campaign))
+            shown |= {"status": 200, "previewed": previewed, "notes": sheet.notes}
+    return page(request, "import_map.html", campaign, "desk_map", form=form, **shown)
+
+
+@before_day_one
+def import_roster(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    save = partial(imports.import_roster, campaign=campaign, by=gm_name(request))
+    form, shown = _sheet_form(request), {}
+    if "sheet" in request.POST:
+        with showing_refusals(request):
+            previewed = PreviewedForm(request.POST)
+            rows, data = previewed.unpacked(list[RosterRow]), previewed.cleaned_data
+            save(rows=rows, seen=data["seen"], replacing=data["replacing"])
+            messages.success(request, _("The units are saved."))
+            return redirect("admin:desk_units", campaign.pk)
+    elif form.is_valid():
+        with showing_refusals(request, form):
+            rows = read_roster(form.content())
+            how = {"seen": journal_length(campaign), "replacing": form.cleaned_data["replacing"]}
+            shown = preview(campaign, partial(save, rows=rows, **how))
+            listed = [(row, KINDS[row.kind]) for row in rows]
+            shown |= {
+                "status": 200,
+                "previewed": PreviewedForm.carrying(rows, **how),
+                "rows": listed,
+            }
+    return page(request, "import_roster.html", campaign, "desk_units", form=form, **shown)
+
+
+@desk_page
+def template(request: HttpRequest, campaign: Campaign, sheet: str, suffix: str) -> HttpResponse:
+    make = map_template if sheet == "map" else roster_template
+    filename, content_type, content = make(suffix, Alphabet(campaign.alphabet))
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+def _sheet_form(request: HttpRequest) -> SheetForm:
+    sent = request.method == "POST" and "sheet" not in request.POST
+    return SheetForm(request.POST, request.FILES) if sent else SheetForm()

@@ -1,0 +1,48 @@
+"""A new campaign: from nothing, as a copy, or the demo."""
+
+from django.contrib import admin
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+
+from battles.admin.access import campaigns_of, showing_refusals
+from battles.admin.running.replies import posted
+from battles.admin.setup.guide import page
+from battles.forms.setup.campaign import CopyForm, NewForm, TokenForm
+from battles.rules.campaign.alphabet import Alphabet
+from battles.services.setup import beginnings
+
+
+@admin.site.admin_view
+def begin(request: HttpRequest) -> HttpResponse:
+    copying = "source" in request.POST
+    alphabet = Alphabet.CYRILLIC if get_language() == "ru" else Alphabet.LATIN
+    sources = campaigns_of(request).order_by("-changed")
+    form = NewForm(None if copying else posted(request), initial={"alphabet": alphabet.value})
+    copy = CopyForm(request.POST if copying else None, sources=sources, auto_id="copy_%s")
+    if form.is_valid():
+        with showing_refusals(request, form):
+            data = {**form.cleaned_data, "alphabet": Alphabet(form.cleaned_data["alphabet"])}
+            return redirect("admin:desk_map", beginnings.create(master=_gm(request), **data).pk)
+    if copy.is_valid():
+        with showing_refusals(request, copy):
+            campaign = beginnings.copy(master=_gm(request), **copy.cleaned_data)
+            return redirect("admin:desk_setup", campaign.pk)
+    return page(
+        request, "new.html", None, "desk_new", form=form, copy=copy if sources.exists() else None
+    )
+
+
+@admin.site.admin_view
+def demo(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(posted(request))
+    if not form.is_valid():
+        return redirect("admin:desk_new")
+    campaign = beginnings.try_demo(master=_gm(request), **form.cleaned_data)
+    return redirect("admin:desk_day", campaign.pk)
+
+
+def _gm(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user

@@ -1,0 +1,27 @@
+"""What a campaign would look like after a change that has not been saved."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from battles.admin.setup.guide import about_lifted
+from battles.drawing.map import draw_map
+from battles.models import Campaign
+from battles.rules.campaign.units import Unit
+from battles.services.setup.readiness import standings
+from battles.services.setup.repeats import rehearsal
+from battles.services.worlds import StoredWorld
+
+
+def preview(campaign: Campaign, change: Callable[[], Sequence[Unit] | None]) -> dict[str, Any]:
+    """For `setup/preview.html`. A change of the map returns the units that lose their cells."""
+    present = set(campaign.factions.values_list("mark", flat=True))
+    with rehearsal():
+        lifted = change()
+        world = StoredWorld(Campaign.objects.get(pk=campaign.pk))
+        return {
+            "map": draw_map(world.state, world.factions),
+            "board": world.board,
+            "standings": standings(world),
+            "present": present,
+            "lifted": about_lifted(lifted) if lifted else "",
+        }

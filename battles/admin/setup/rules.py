@@ -1,0 +1,31 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from battles.admin.access import desk_page, showing_refusals
+from battles.admin.running.replies import gm_name, posted
+from battles.admin.setup.guide import page
+from battles.forms.setup.rules import RulesForm
+from battles.models import Campaign, Phase
+from battles.narration.terms import STATS
+from battles.rules.campaign.house import STANDARD
+from battles.services.rulings import set_house_rules
+from battles.services.worlds import house_rules
+
+
+@desk_page
+def house(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """`?standard` fills in the standard numbers, to be saved or not."""
+    rules = house_rules(campaign)
+    shown = STANDARD if "standard" in request.GET else rules
+    form = RulesForm(posted(request), rules=shown)
+    if form.is_valid():
+        with showing_refusals(request, form):
+            if form.rules() != rules:
+                set_house_rules(campaign=campaign, rules=form.rules(), by=gm_name(request))
+            messages.success(request, _("The house rules are saved."))
+            onward = "admin:desk_setup" if campaign.phase == Phase.SETUP else "admin:desk_rules"
+            return redirect(onward, campaign.pk)
+    context = {"stats": STATS.values(), "unsaved": shown != rules, "standard": shown == STANDARD}
+    return page(request, "rules.html", campaign, "desk_rules", form=form, **context)

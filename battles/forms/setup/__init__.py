@@ -1,0 +1,1 @@
+"""The forms of the desk’s pages for setting a campaign up."""

@@ -1,0 +1,73 @@
+"""The house rules (§8)."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from battles.formats.case_rules import RANGES
+from battles.forms.fields import WholeNumberField
+from battles.narration.terms import MODIFIERS, STATS
+from battles.rules.campaign.house import CELLS_PER_INCOME, STANDARD, HouseRules, ModifierTable
+from battles.rules.campaign.limits import MAX_STAT
+from battles.rules.campaign.units import Stat, Stats
+
+
+def _labels() -> dict[str, str]:
+    return {
+        "cells_per_free_unit": _("Cells for each free unit"),
+        "upkeep": _("Upkeep of a further unit, in coins"),
+        "hunger": _("Points lost to hunger"),
+        "income": _("Income for each %(cells)s cells") % {"cells": CELLS_PER_INCOME},
+        "unit_price": _("Price of a unit"),
+        "point_price": _("Price of a stat point"),
+        "recovery_percent": _("Share of the wounded that recovers, in percent"),
+        "scouting_range": _("Scouting range"),
+    }
+
+
+class RulesForm(forms.Form):
+    def __init__(self, *args: Any, rules: HouseRules) -> None:
+        super().__init__(*args)
+        for rule, label in _labels().items():
+            (least, most), standard = RANGES[rule], getattr(STANDARD, rule)
+            hint = _("Standard: %(number)s") % {"number": standard}
+            self.fields[rule] = WholeNumberField(
+                label=label,
+                help_text=_("Leave it blank for no limit.") if standard is None else hint,
+                least=least,
+                most=most,
+                required=standard is not None,
+                initial=getattr(rules, rule),
+            )
+        self.fields["public_borders"] = forms.BooleanField(
+            label=_("Borders are public"),
+            help_text=_("Otherwise a faction knows the borders only as it last saw them."),
+            required=False,
+            initial=rules.public_borders,
+        )
+        for row, change in rules.modifiers._asdict().items():
+            for stat in Stat:
+                label = f"{MODIFIERS[row]}: {STATS[stat]}"
+                self.fields[f"{row}_{stat}"] = forms.IntegerField(
+                    label=label,
+                    min_value=-MAX_STAT,
+                    max_value=MAX_STAT,
+                    required=False,
+                    initial=change.of(stat),
+                    widget=forms.NumberInput({"aria-label": label}),
+                )
+
+    def numbers(self) -> list[forms.BoundField]:
+        return [self[rule] for rule in RANGES]
+
+    def table(self) -> list[tuple[object, list[forms.BoundField]]]:
+        rows = ModifierTable._fields
+        return [(MODIFIERS[row], [self[f"{row}_{stat}"] for stat in Stat]) for row in rows]
+
+    def rules(self) -> HouseRules:
+        """A modifier left blank is 0."""
+        data = self.cleaned_data
+        rows = (Stats(*(data[f"{row}_{s}"] or 0 for s in Stat)) for row in ModifierTable._fields)
+        numbers = {rule: data[rule] for rule in [*RANGES, "public_borders"]}
+        return HouseRules(modifiers=ModifierTable(*rows), **numbers)

@@ -1,0 +1,11 @@
+from django import template
+from django.utils.safestring import SafeString
+
+from battles.drawing.map import swatch
+
+register = template.Library()
+
+
+@register.simple_tag
+def swatch_of(colour: int) -> SafeString:
+    return swatch(colour)

@@ -1,0 +1,28 @@
+// Small comforts on the pages for setting a campaign up. Each page also works without them.
+(() => {
+  const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
+
+  each("[data-print]", (button) => button.addEventListener("click", () => print()));
+  each("[data-select]", (box) => box.addEventListener("focus", () => box.select()));
+  // A preview follows the wish, so "Use this map" never keeps one made for other numbers.
+  each("form[data-at-once]", (form) => form.addEventListener("change", () => form.requestSubmit()));
+  customElements.whenDefined("game-map").then(() => each("[data-whole] game-map", (map) => map.zoom(0)));
+
+  // A unit's form: a tap on the map fills in the cell, and untouched stats follow the kind.
+  each("[data-cell-box]", (box) => {
+    const { form } = box;
+    const map = form.querySelector("game-map");
+    const ring = () => map.sketch([map.cellNamed(box.value.trim())].filter(Boolean));
+    box.addEventListener("input", ring);
+    form.addEventListener("map:cell", ({ detail }) => {
+      box.value = detail.name;
+      ring();
+    });
+    form.addEventListener("change", ({ target }) => {
+      if (target.name !== "kind") return;
+      const [from, to] = target.value === "fort" ? ["mobile", "fort"] : ["fort", "mobile"];
+      const stats = [...form.querySelectorAll("[data-fort]")];
+      if (stats.every((stat) => stat.value === stat.dataset[from])) stats.forEach((stat) => (stat.value = stat.dataset[to]));
+    });
+  });
+})();
