@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from battles.formats.case_map import NOBODY, Legend, lines_of, read_stats
-from battles.formats.typed_toml import Entry, folded
+from battles.formats.case_map import NOBODY, Legend, lines_of, read_stats, respelling
+from battles.formats.typed_toml import Entry
 from battles.rules.campaign.limits import MAX_SIDE, MAX_STEPS, MAX_UNITS
 
 Reader = Callable[[Entry], Any]
@@ -57,13 +57,6 @@ def read_expect(entry: Entry, legend: Legend, names: Iterable[str]) -> dict[str,
             sightings=mapping(legend.faction, mapping(cell, sighting)),
         )(entry.otherwise({}))
     )
-
-
-def respelling(names: Iterable[str]) -> Callable[[Entry], str]:
-    """An unknown name is kept, to fail the comparison."""
-    exact = dict.fromkeys(names)
-    known = {folded(name): name for name in exact}
-    return lambda entry: text if (text := entry.text()) in exact else known.get(folded(text), text)
 
 
 def table(**readers: Reader) -> Reader:

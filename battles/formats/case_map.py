@@ -1,7 +1,7 @@
 """The map of a case file, and the names that the rest of the file refers to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -119,6 +119,13 @@ def read_name(entry: Entry) -> str:
     if not 0 < len(name) <= MAX_NAME or CONTROL.search(name):
         raise entry.wrong(_("A name is one line of 1 to %(most)s characters.") % {"most": MAX_NAME})
     return name
+
+
+def respelling(names: Iterable[str]) -> Callable[[Entry], str]:
+    """Reads one of `names` in any letter case. An unknown one is kept as typed."""
+    exact = dict.fromkeys(names)
+    known = {folded(name): name for name in exact}
+    return lambda entry: text if (text := entry.text()) in exact else known.get(folded(text), text)
 
 
 def read_stats(entry: Entry, least: int = -MAX_STAT, most: int = MAX_STAT) -> Stats:

@@ -1,12 +1,12 @@
 """A case file's purchases. Whether they can be afforded, or placed, is for the day to decide."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from battles.formats.case_map import Legend, read_name
+from battles.formats.case_map import Legend, read_name, respelling
 from battles.formats.typed_toml import Entry
 from battles.rules.campaign.checks import check_terrain
 from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
@@ -17,9 +17,9 @@ from battles.rules.campaign.units import Kind, Stat, Unit
 
 def read_purchases(improve: Entry, raise_: Entry, state: State, legend: Legend) -> Orders:
     asked: Counter[str] = Counter()  # each faction numbers its own
-    improvements, raisings = [], {}
+    improvements, raisings, name_in = [], {}, respelling(state.units)
     for entry in improve.otherwise([]).items(MAX_UNITS):
-        improvement = read_improvement(entry, state.units)
+        improvement = read_improvement(entry, state.units, name_in)
         asked[improvement.faction] += 1
         improvements.append(replace(improvement, number=asked[improvement.faction]))
     for entry in raise_.otherwise([]).items(MAX_UNITS - len(state.units)):
@@ -31,9 +31,13 @@ def read_purchases(improve: Entry, raise_: Entry, state: State, legend: Legend) 
     return Orders(improvements=tuple(improvements), raisings=tuple(raisings.values()))
 
 
-def read_improvement(entry: Entry, units: Mapping[str, Unit]) -> Improve:
+def read_improvement(
+    entry: Entry, units: Mapping[str, Unit], name_in: Callable[[Entry], str]
+) -> Improve:
     keys = entry.table(["unit", "stat", "points", "means", "approved"])
-    unit, stat = units[keys["unit"].one_of(units)], keys["stat"].one_of(Stat)
+    unit, stat = units.get(name_in(keys["unit"])), keys["stat"].one_of(Stat)
+    if unit is None:
+        raise keys["unit"].wrong(_("The file has no such unit."))
     means = keys["means"].otherwise(Means.COINS).one_of(Means)
     if means is Means.COINS and keys["approved"].given:
         raise keys["approved"].wrong(_("Coins need no approval."))

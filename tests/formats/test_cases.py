@@ -78,6 +78,7 @@ def refusal(text):
         ("units", "weather = 4\nunits", "weather = 4: This should be a whole number from 0 to 3."),
         ("units", "treasury.z = 1\nunits", "treasury.z: This is unknown."),
         ("units", "expect.batles = []\nunits", "expect.batles: This is unknown."),
+        ("units", 'improve = [{ unit = "rex", stat = "speed" }]\nunits', "has no such unit."),
         ("units", "day = two\nunits", "near “day = two”: Invalid value (at line 4, column 7)."),
     ],
 )
