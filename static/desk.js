@@ -22,13 +22,10 @@
 
   let kept;
   document.addEventListener("htmx:beforeSwap", (event) => {
-    const { xhr, requestConfig } = event.detail;
-    const signedOut = xhr.responseURL.includes("/login/");
-    if (signedOut) location.reload();
-    if (signedOut || (isPoll(event) && performance.now() - touched < BUSY)) return event.preventDefault();
-
+    if (isPoll(event) && performance.now() - touched < BUSY) return event.preventDefault();
+    const sender = event.detail.requestConfig.elt;
     const changed = (field) => field.checked !== field.defaultChecked || field.value !== field.defaultValue;
-    const fields = [...document.querySelectorAll("#day input[id]")].filter((field) => field.form !== requestConfig.elt && changed(field));
+    const fields = [...document.querySelectorAll("#day input[id]")].filter((field) => field.form !== sender && changed(field));
     const folds = [...document.querySelectorAll("#day details[id]")];
     kept = [...fields.map(({ id, value, checked }) => ({ id, value, checked })), ...folds.map(({ id, open }) => ({ id, open }))];
   });

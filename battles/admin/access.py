@@ -38,7 +38,16 @@ def desk_page(view: Page) -> Page:
         with timezone.override(ZoneInfo(campaign.time_zone)):
             return view(request, campaign, **parts)
 
-    return admin.site.admin_view(page)
+    guarded = admin.site.admin_view(page)
+
+    @wraps(guarded)
+    def whole_sign_in(request: HttpRequest, **parts: Any) -> HttpResponse:
+        """htmx would follow the redirect, and put the sign-in form in the middle of the page."""
+        if "HX-Request" in request.headers and not admin.site.has_permission(request):
+            return HttpResponse(status=403, headers={"HX-Refresh": "true"})
+        return guarded(request, **parts)
+
+    return whole_sign_in
 
 
 def show(

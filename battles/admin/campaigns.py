@@ -24,7 +24,7 @@ class CampaignAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        return campaigns_of(request)
+        return campaigns_of(request).order_by(*self.ordering)
 
     def get_urls(self) -> list[URLPattern]:
         return [*setup.urlpatterns, *running.urlpatterns, *super().get_urls()]

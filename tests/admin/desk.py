@@ -1,15 +1,30 @@
 """A GM at the desk, for tests."""
 
+from functools import cache
+
 from bs4 import BeautifulSoup
+from django.apps import apps
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
+from battles.models import Tally
+from battles.rules.campaign.orders import Means
+from battles.rules.campaign.units import Stat
+from battles.services import orders
+from tests.campaigns import cell, faction, seat
+
 PASSWORD = "a long walk in the field"
 
 
+@cache
+def _hashed():
+    return make_password(PASSWORD)
+
+
 def account(name="gm", *campaigns, **flags):
-    user = User.objects.create_user(name, password=PASSWORD, **{"is_staff": True, **flags})
+    user = User.objects.create(username=name, password=_hashed(), **{"is_staff": True, **flags})
     user.campaigns.add(*campaigns)
     return user
 
@@ -42,7 +57,7 @@ class Desk:
     def address(self, page, *parts):
         return reverse(f"admin:desk_{page}", args=[self.campaign.pk, *parts])
 
-    def open(self, page, *parts, **query):
+    def open(self, page, /, *parts, **query):
         return self.visit(self.address(page, *parts), query)
 
     def visit(self, address, query=None):
@@ -74,3 +89,27 @@ class Desk:
         page = soup(reply)
         page.location = reply.wsgi_request.get_full_path()
         return page
+
+
+def march(campaign, mark="r", unit="red", to="D1"):
+    """By default, red attacks blue."""
+    orders.move(seat=seat(campaign, mark), unit=unit, waypoints=[cell(campaign, to)])
+
+
+def ask(campaign, deed="A speech"):
+    """Red asks for 2 attack by agitation."""
+    orders.improve(
+        seat=seat(campaign, "r"),
+        serial=faction(campaign, "r").serial,
+        unit="red",
+        stat=Stat.ATTACK,
+        points=2,
+        means=Means.AGITATION,
+        deed=deed,
+    )
+
+
+def every_row():
+    """Of the games. The count of wrong links is left out."""
+    models = [each for each in apps.get_app_config("battles").get_models() if each is not Tally]
+    return [list(model.objects.order_by("pk").values()) for model in models]

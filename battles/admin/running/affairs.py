@@ -43,7 +43,9 @@ def notes(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             messages.success(request, _("The note is sent."))
             return redirect(request.path)
     sent = campaign.notes.filter(topic=Topic.MESSAGE).select_related("faction").reverse()
-    return page(request, "notes.html", campaign, form=form, notes=sent[:NOTES_SHOWN])
+    return page(
+        request, "notes.html", campaign, tab="desk_more", form=form, notes=sent[:NOTES_SHOWN]
+    )
 
 
 @desk_page

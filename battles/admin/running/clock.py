@@ -23,7 +23,7 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             schedule.set_schedule(campaign=campaign, by=gm_name(request), **form.schedule)
             messages.success(request, _("Saved, and written in the journal."))
             return redirect("admin:desk_day", campaign.pk)
-    return page(request, "clock.html", campaign, form=form)
+    return page(request, "clock.html", campaign, tab="desk_more", form=form)
 
 
 @desk_action

@@ -90,6 +90,7 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
         campaign,
         **context,
         requests=list(_requests(world, orders)),
+        undecided=sum(order.undecided for order in orders.improvements),
         weathers=[points for points, _ in PENALTIES],
         last_day=max(resolved_days(campaign), default=None),
         which_cell=WhichCellForm(board=world.board),

@@ -27,6 +27,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         request,
         "history.html",
         campaign,
+        tab="desk_history",
         days=[each.day for each in standings[1:]],
         charts=[_chart(title, days, factions) for title, days in measures.items() if days],
     )
@@ -43,6 +44,7 @@ def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
         request,
         "past_day.html",
         campaign,
+        tab="desk_history",
         day=number,
         earlier=number - 1 if number - 1 in days else None,
         later=number + 1 if number + 1 in days else None,

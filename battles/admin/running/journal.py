@@ -10,8 +10,10 @@ from django.utils.translation import pgettext_lazy
 
 from battles.admin.access import desk_page
 from battles.admin.running.replies import page
+from battles.forms.setup.rules import RulesForm
 from battles.models import AtDeadline, Campaign, JournalEntry
 from battles.narration.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS
+from battles.rules.campaign.house import STANDARD
 
 ENTRIES_A_PAGE = 50
 NOTHING = "—"
@@ -34,6 +36,12 @@ LABELS: Mapping[str, object] = {
     "time_zone": _("time zone"),
     "resolve_when_ready": _("resolve as soon as all are ready"),
     "alphabet": _("alphabet"),
+    "size": pgettext_lazy("of the map", "size"),
+    "cells": _("cells repainted"),
+    "faction": _("faction"),
+    "look": _("colour"),
+    "units": _("units"),
+    "master": _("game master"),
 }
 VALUES: Mapping[str, Mapping[str, object]] = {
     "kind": KINDS,
@@ -53,13 +61,14 @@ class Change(NamedTuple):
 def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     paginator = Paginator(campaign.journal.reverse(), ENTRIES_A_PAGE)
     leaf = paginator.get_page(request.GET.get("page"))
-    entries = [(entry, changes_of(entry)) for entry in leaf]
-    return page(request, "journal.html", campaign, leaf=leaf, entries=entries)
+    rules = {name: field.label for name, field in RulesForm(rules=STANDARD).fields.items()}
+    entries = [(entry, _changes(entry, {**rules, **LABELS})) for entry in leaf]
+    return page(request, "journal.html", campaign, tab="desk_history", leaf=leaf, entries=entries)
 
 
-def changes_of(entry: JournalEntry) -> list[Change]:
+def _changes(entry: JournalEntry, labels: Mapping[str, object]) -> list[Change]:
     return [
-        Change(str(LABELS.get(what, what)), _in_words(what, before), _in_words(what, after))
+        Change(str(labels.get(what, what)), _in_words(what, before), _in_words(what, after))
         for what, (before, after) in entry.changes.items()
     ]
 

@@ -41,8 +41,12 @@ def passes(request: HttpRequest, form: BaseForm) -> bool:
 
 
 def page(
-    request: HttpRequest, name: str, campaign: Campaign | None, **context: Any
+    request: HttpRequest,
+    name: str,
+    campaign: Campaign | None,
+    tab: str = "desk_day",
+    **context: Any,
 ) -> HttpResponse:
     """A good POST redirects, so one that gets a page was refused."""
     status = 422 if request.method == "POST" else 200
-    return show(request, f"running/{name}", campaign, status=status, **context)
+    return show(request, f"running/{name}", campaign, status=status, tab=tab, **context)

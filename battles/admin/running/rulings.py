@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from battles.admin.access import showing_refusals
 from battles.admin.running.day import back_to_day, day_page
 from battles.admin.running.replies import desk_action, gm_name, passes
+from battles.errors import Refusal, Stale
 from battles.forms.running.rulings import DecisionForm, PenaltyForm, ResolveForm, WeatherForm
 from battles.models import Campaign
 from battles.services import days, rulings
@@ -47,10 +48,12 @@ def resolve(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     today = reverse("admin:desk_day", args=[campaign.pk])
     if not passes(request, form := ResolveForm(request.POST)):
         return redirect(today)
-    with showing_refusals(request):
+    try:
         outcome = days.resolve_day(campaign=campaign, by=gm_name(request), **form.cleaned_data)
-        messages.success(request, _("Day %(day)s is resolved.") % {"day": outcome.dawn.day})
-        return redirect(today)
-    campaign.refresh_from_db()
-    same_day = campaign.revision == form.cleaned_data["revision"]
-    return redirect(f"{today}?preview=1" if same_day else today)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        campaign.refresh_from_db()
+        same_day = campaign.revision == form.cleaned_data["revision"]
+        return redirect(f"{today}?preview=1" if same_day and isinstance(refusal, Stale) else today)
+    messages.success(request, _("Day %(day)s is resolved.") % {"day": outcome.dawn.day})
+    return redirect(today)

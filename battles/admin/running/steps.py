@@ -36,7 +36,9 @@ class Step(NamedTuple):
     def _confirm(self, request: HttpRequest, campaign: Campaign) -> HttpResponse:
         facts = {"day": max(resolved_days(campaign), default=campaign.day)}
         if request.method != "POST":
-            return page(request, "step.html", campaign, step=self, title=self.title % facts)
+            return page(
+                request, "step.html", campaign, tab="desk_more", step=self, title=self.title % facts
+            )
         if passes(request, form := RevisionForm(request.POST)):
             with showing_refusals(request):
                 self.service(campaign=campaign, by=gm_name(request), **form.cleaned_data)
@@ -89,13 +91,16 @@ REOPEN = Step(
 @desk_page
 def more(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     last_day = max(resolved_days(campaign), default=None)
-    return page(request, "more.html", campaign, last_day=last_day)
+    factions = campaign.factions.all()
+    return page(
+        request, "more.html", campaign, tab="desk_more", last_day=last_day, factions=factions
+    )
 
 
 @desk_page
 def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if "sure" not in request.POST:
-        return page(request, "delete.html", campaign)
+        return page(request, "delete.html", campaign, tab="desk_more")
     with showing_refusals(request):
         delete_campaign(campaign=campaign)
         messages.success(request, _("Deleted: %(campaign)s.") % {"campaign": campaign})
