@@ -105,7 +105,7 @@ customElements.whenDefined("game-map").then(() => {
     layers.push({ d: squares(fresh), fill: "url(#map-grid)" });
     for (const mark of new Set(fresh.map((index) => picture[index][OWNER]).filter(Boolean))) {
       const [d, input] = [squares(having(OWNER, mark)), ownerBrush(mark)];
-      layers.push({ d, fill: input.dataset.colour, opacity: 0.35 }, { d, fill: `url(#${input.parentNode.querySelector("pattern").id})`, opacity: 0.6 });
+      layers.push({ d, fill: input.dataset.colour, opacity: 0.22 }, { d, fill: `url(#${input.parentNode.querySelector("pattern").id})`, opacity: 0.6 });
     }
     wet.replaceChildren(...layers.map((attributes) => svg("path", attributes)));
   }
@@ -194,6 +194,7 @@ customElements.whenDefined("game-map").then(() => {
 
   undoButton.addEventListener("click", undo);
   form.addEventListener("input", finish);
+  form.querySelector(".painter-kit").addEventListener("change", () => map.scrollIntoView({ block: "nearest" }));
   form.addEventListener("submit", () => (sending = true));
   addEventListener("pageshow", () => (sending = false));
   addEventListener("beforeunload", (event) => field.value && !sending && event.preventDefault());

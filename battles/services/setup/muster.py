@@ -14,7 +14,7 @@ from battles.rules.campaign.checks import check_standing
 from battles.rules.campaign.limits import MAX_UNITS
 from battles.rules.campaign.state import has_room
 from battles.rules.campaign.units import Kind, Stats, Unit
-from battles.services.campaigns import checked_name, next_number, unit_key, wake
+from battles.services.campaigns import checked_name, unit_key, wake
 from battles.services.worlds import StoredWorld
 
 
@@ -45,10 +45,13 @@ class Muster:
     def add(self, faction: Faction, recruit: Recruit) -> None:
         if len(self.world.unit_rows) + len(self.new) >= MAX_UNITS:
             raise Refusal(_("The limit is %(most)s units.") % {"most": MAX_UNITS})
+        # Counted as `next_number` does, but saved at once: a roster may hold thousands.
+        faction = self.world.factions[faction.mark]
+        faction.serial += 1
         row = VirtualUnit(
             campaign=self.world.campaign,
             faction=faction,
-            key=unit_key(faction, next_number(faction)),
+            key=unit_key(faction, faction.serial),
             name=checked_name(recruit.name),
             kind=recruit.kind.value,
             age=self.first_age + len(self.new),
@@ -74,6 +77,7 @@ class Muster:
         row.territory_id = self.world.territory_ids[cell] if cell else None
 
     def save(self) -> None:
+        Faction.objects.bulk_update(self.world.factions.values(), ["serial"])
         tell_owners(self.world, VirtualUnit.objects.bulk_create(self.new))
 
 

@@ -120,6 +120,12 @@ def test_a_roster_is_imported_once_with_its_new_factions(campaign):
     assert [row.key for row in campaign.units.all()] == ["red~1", "green~1"]
 
 
+def test_a_long_roster_makes_no_query_for_each_unit(campaign, django_assert_max_num_queries):
+    with django_assert_max_num_queries(30):
+        load(campaign, "Guard,Red,army,1,1,1,1\n" * 100)
+    assert enrol(campaign, "red", "Last") == "red~101"
+
+
 def test_a_roster_may_replace_the_units_of_the_factions_that_it_names(campaign):
     enrol(campaign, "red", "Old", "A1")
     enrol(campaign, "blue", "Other", "E1")
