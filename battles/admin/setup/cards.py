@@ -17,7 +17,7 @@ from battles.rules.campaign.state import World
 from battles.services.briefing import Briefing, brief
 from battles.services.worlds import StoredWorld
 
-BLANK_LINES = 12
+BLANK_LINES = 10
 # By the least ratio of width to height; setup.css narrows a tall map to keep it on the page.
 SHAPES = {"wide": 1.4, "square": 0.9, "tall": 0.6, "taller": 0.35, "strip": 0}
 
