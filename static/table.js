@@ -4,7 +4,7 @@
 (() => {
   const MOST_ARMIES = 10000;
   const ALL_DICE = 3;
-  const CALM_MS = 400; // a tap this soon after a roll was aimed at the numbers before it
+  const CALM_MS = 400; // a tap this soon after a roll was aimed at what was there before
   const SHARE_TAP_MS = 300;
   const SHARE_TYPING_MS = 1500;
 
@@ -92,6 +92,7 @@
     box.addEventListener("click", ({ target }) => {
       if (!target.dataset.step) return;
       armies.value = Math.min(Math.max((count(side) ?? 0) + Number(target.dataset.step), 1), MOST_ARMIES);
+      byId("stepped").textContent = armies.value;
       edit(armies.name, SHARE_TAP_MS);
     });
     box.addEventListener("change", ({ target }) => {
@@ -112,12 +113,18 @@
 
   // One write at a time. Enter in a field arrives here too, as a click on its form's first button.
 
+  function isHasty(button) {
+    if (performance.now() >= calmUntil) return false;
+    const rollsAgain = ["roll", "blitz"].includes(button.value) && byId("latest").querySelector("[data-roll]");
+    return Boolean(rollsAgain || button.closest("#now"));
+  }
+
   document.addEventListener("click", (event) => {
     const button = event.target.closest("main button:not([type=button])");
     if (!button) return;
     // The territory being left must first learn the armies that were typed for it.
     if (button.value === "choose" && canShare()) byId("set").click();
-    const hasty = performance.now() < calmUntil && ["roll", "blitz"].includes(button.value);
+    const hasty = isHasty(button);
     if (hasty || sending) {
       event.preventDefault();
       if (!hasty && sending.action === "set") waiting = button;
@@ -146,7 +153,9 @@
       event.detail.shouldSwap = false; // a write overtook this poll
     }
     if (isNews(event) && xhr.status === 404) byId("poll").replaceChildren(); // it was pruned
-    if (isWrite(event) && xhr.status !== 200) sending.fields.forEach((name) => edited.add(name));
+    if (!isWrite(event)) return;
+    document.querySelector("[role=alert]")?.remove();
+    if (xhr.status !== 200) sending.fields.forEach((name) => edited.add(name));
   });
 
   document.addEventListener("htmx:oobBeforeSwap", (event) => {
@@ -186,15 +195,13 @@
     if (status === 409 && action === "set") shareSoon(0);
     catchUp();
     markMistakes();
-    if (status === 200 && action === "blitz") scrollTo(0, 0);
+    if (status === 200 && ["blitz", "void", "phrase", "reveal"].includes(action)) scrollTo(0, 0);
     if (!focus.isConnected && document.activeElement === document.body) {
       (document.querySelector("#now .go") ?? byId("roll")).focus({ preventScroll: true });
     }
     // If the table moved meanwhile, the tap was aimed at numbers that are gone.
     if (status === 200) next?.click();
   }
-
-  // Refusals
 
   function markMistakes() {
     const wrong = document.querySelector("[role=alert]")?.dataset.fields.split(" ") ?? [];
@@ -203,10 +210,6 @@
       else input.removeAttribute("aria-invalid");
     }
   }
-
-  document.addEventListener("htmx:beforeSwap", (event) => {
-    if (isWrite(event)) document.querySelector("[role=alert]")?.remove();
-  });
 
   sides.forEach((side, index) => (side.choice = Number(byId("revision").dataset.choices[index])));
   offerDice();

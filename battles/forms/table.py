@@ -15,6 +15,7 @@ from battles.rules.dice.battle import ALL_DICE
 from battles.rules.dice.roll import MAX_ARMIES
 
 LARGEST_ID = 2**63 - 1
+LONGEST_LINE = 4 * MAX_PHRASE_LENGTH
 
 
 class Mistakes(Refusal):
@@ -40,9 +41,14 @@ def one_line(text: str) -> str:
 
 
 class LineField(forms.CharField):
+    """Text far past its limit is refused as it is, and not shown again in full."""
+
     def to_python(self, value: Any) -> str:
-        # The cut comes after the length that validation refuses, and before any slow work.
-        return one_line(str(value or "").strip()[: 4 * (self.max_length or 0)])
+        text = str(value or "").strip()
+        return one_line(text) if len(text) <= LONGEST_LINE else text
+
+    def bound_data(self, data: Any, initial: Any) -> str:
+        return one_line(str(data or "")[:LONGEST_LINE])
 
 
 class SidesForm(forms.Form):

@@ -1,28 +1,25 @@
 """A table's log, in the reader's language."""
 
-from collections.abc import Iterator
-from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from battles.rules.dice.log import Armies, Event, Fight, Roll, options_of
-from battles.rules.dice.roll import Options, Pair, judge, ranked
+from battles.rules.dice.log import Armies, Event, Fight, options_of
+from battles.rules.dice.pairing import Die, Pairing
+from battles.rules.dice.roll import Options, Pair
 
 
-class Die(NamedTuple):
+class ToldDie(NamedTuple):
     side: str
     face: int
     bonus: str  # such as +1, if it changed what the die counts for
     label: str
 
 
-class Row(NamedTuple):
-    """Two dice that were compared, or one that had no partner."""
-
-    attack: Die | None
-    defence: Die | None
+class ToldPairing(NamedTuple):
+    attack: ToldDie | None
+    defence: ToldDie | None
     look: str
     verdict: str
     reason: str
@@ -33,11 +30,8 @@ class Tally(NamedTuple):
     left: str
 
 
-class ToldRoll(NamedTuple):
-    n: int
-    title: str
-    rows: list[Row]
-    tally: list[Tally]
+def roll_title(n: int) -> str:
+    return _("Roll %(n)s") % {"n": n}
 
 
 def headline(event: Event) -> str:
@@ -59,7 +53,7 @@ def headline(event: Event) -> str:
     if event["kind"] == "reveal":
         return _("The secret was revealed, and a new one sealed.")
     if event["kind"] == "roll":
-        return _("Roll %(n)s") % {"n": event["rolls"][0]["n"]}
+        return roll_title(event["rolls"][0]["n"])
     count = len(event["rolls"])
     return ngettext("Blitz of %(count)s roll", "Blitz of %(count)s rolls", count) % {"count": count}
 
@@ -111,37 +105,19 @@ def ending(blitz: Fight) -> str:
     ) % {"keep": blitz["keep"]}
 
 
-def tell_rolls(fight: Fight, *, skip: int = 0) -> Iterator[ToldRoll]:
-    """Newest first, so that the top of a long blitz costs no more than a short one."""
-    options, after = options_of(fight), fight["after"]
-    for place, roll in enumerate(reversed(fight["rolls"])):
-        outcome = judge(roll["attack"], roll["defence"], options)
-        before = Armies(
-            attackers=after["attackers"] + outcome.attackers_lost,
-            defenders=after["defenders"] + outcome.defenders_lost,
-        )
-        if place >= skip:
-            title = _("Roll %(n)s") % {"n": roll["n"]}
-            rows = _rows(roll, outcome.pairs, options)
-            yield ToldRoll(roll["n"], title, rows, tally(before, after))
-        after = before
+def tell_pairing(pairing: Pairing) -> ToldPairing:
+    return ToldPairing(
+        _die("attack", pairing.attack, _("Attack die: %(face)s")),
+        _die("defence", pairing.defence, _("Defence die: %(face)s")),
+        *_verdict(pairing.pair),
+    )
 
 
-def _rows(roll: Roll, pairs: tuple[Pair, ...], options: Options) -> list[Row]:
-    attack = _dice("attack", roll["attack"], options.attack_bonus, _("Attack die: %(face)s"))
-    defence = _dice("defence", roll["defence"], options.defence_bonus, _("Defence die: %(face)s"))
-    return [Row(a, d, *_verdict(pair)) for a, d, pair in zip_longest(attack, defence, pairs)]
-
-
-def _dice(side: str, faces: list[int], bonus: int, label: str) -> list[Die]:
-    """In the order in which they count."""
-    highest, *rest = sorted(faces, reverse=True)
-    counted = [(ranked([highest], bonus)[0], highest), *((face, face) for face in rest)]
-    dice = []
-    for value, face in sorted(counted, reverse=True):
-        change = _signed(value - face)
-        dice.append(Die(side, face, change, label % {"face": f"{face}{change}"}))
-    return dice
+def _die(side: str, die: Die | None, label: str) -> ToldDie | None:
+    if die is None:
+        return None
+    bonus = _signed(die.value - die.face)
+    return ToldDie(side, die.face, bonus, label % {"face": f"{die.face}{bonus}"})
 
 
 def _verdict(pair: Pair | None) -> tuple[str, str, str]:

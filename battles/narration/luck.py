@@ -26,11 +26,11 @@ def verdict(luck: Luck) -> str:
     if luck.rolls < FEWEST_ROLLS:
         return _("Too few rolls to call it luck.")
     if luck.deviations > 2:
-        return _("Very lucky: about 1 player in 40 does this well.")
+        return _("Very lucky: fewer than 1 player in 40 does this well.")
     if luck.deviations > 1:
-        return _("Lucky: about 1 player in 6 does this well.")
+        return _("Lucky: fewer than 1 player in 6 does this well.")
     if luck.deviations < -2:
-        return _("Very unlucky: about 1 player in 40 does this badly.")
+        return _("Very unlucky: fewer than 1 player in 40 does this badly.")
     if luck.deviations < -1:
-        return _("Unlucky: about 1 player in 6 does this badly.")
-    return _("Ordinary luck, as 2 players in 3 have.")
+        return _("Unlucky: fewer than 1 player in 6 does this badly.")
+    return _("Ordinary luck, as about 2 players in 3 have.")

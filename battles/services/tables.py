@@ -16,6 +16,7 @@ from battles.models import Entry, Table, Territory
 from battles.models.table import MAX_ENTRIES, MAX_ROLLS
 from battles.rules.dice.log import Event
 from battles.rules.dice.sealed import chain, seal_of
+from battles.services import table_rows
 
 
 class Seen(NamedTuple):
@@ -53,15 +54,14 @@ def changing(seen: Seen) -> Iterator[Table]:
     with transaction.atomic():
         if seen.token:
             _open(seen.token)
-        table = Table.objects.select_for_update().get(key=seen.key)
+        table = table_rows.lock(seen.key)
         if seen.revision not in (None, table.revision):
             raise Stale(_("The table had just changed, so nothing was done. Look, and try again."))
-        before = _columns(table)
+        before = table_rows.columns(table)
         table.revision += 1
         table.changed = timezone.now()
         yield table
-        after = _columns(table)
-        table.save(update_fields=[name for name in after if after[name] != before[name]])
+        table_rows.save_changes(table, before)
         _remember(table.origin_id, armies=table.attackers, holder=table.attacker_id)
         if not table.moved_in:
             _remember(table.target_id, armies=table.defenders, holder=table.defender_id)
@@ -69,11 +69,7 @@ def changing(seen: Seen) -> Iterator[Table]:
 
 def _open(token: str) -> None:
     table = unopened(token)
-    Table.objects.get_or_create(key=table.key, defaults=_columns(table))
-
-
-def _columns(table: Table) -> dict[str, object]:
-    return {field.attname: getattr(table, field.attname) for field in table._meta.fields}
+    Table.objects.get_or_create(key=table.key, defaults=table_rows.columns(table))
 
 
 def _remember(territory: int | None, *, armies: int | None, holder: int | None) -> None:

@@ -10,6 +10,14 @@ from tests.tables import table_where
 CALM_MS = 450
 
 
+def press(page, name):
+    """As a player would: not in the instant after the button appeared."""
+    button = page.get_by_role("button", name=name)
+    button.wait_for()
+    page.wait_for_timeout(CALM_MS)
+    button.click()
+
+
 def roll(page, n):
     page.wait_for_timeout(CALM_MS)
     page.click("#roll")
@@ -37,13 +45,12 @@ def test_a_battle_is_fought_to_its_end_and_pressed_on(new_phone, script):
     for part in ["#roll", "#latest .pairs", ".moves"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.get_by_label("Armies to move in").fill("6")
-    page.get_by_role("button", name="Move in").click()
-    page.get_by_role("button", name="Press on with 6").click()
+    press(page, "Move in")
+    press(page, "Press on with 6")
     expect_armies(page, 6, "")
     page.fill("#defenders", "200")
     page.fill("#keep", "2")
-    page.wait_for_timeout(CALM_MS)
-    page.get_by_role("button", name="Blitz").click()
+    press(page, "Blitz")
     expect(page.locator("#latest")).to_contain_text("Stopped, to keep 2 armies.")
     page.get_by_role("button", name="Void").click()
     expect_armies(page, 6, 200)
@@ -102,7 +109,6 @@ def test_a_second_tap_is_one_roll_whether_or_not_the_reply_came_between(phone):
     phone.fill("#attackers", "50")
     phone.evaluate("""() => {
         const tap = () => document.getElementById('roll').click();
-        document.addEventListener('htmx:afterSettle', () => setTimeout(tap), {once: true});
         document.addEventListener('htmx:replacedInHistory', () => setTimeout(tap, 50));
         tap(); tap();
     }""")
@@ -151,8 +157,11 @@ def test_the_keyboard_alone_plays_and_enter_never_blitzes(phone):
     expect_armies(phone, 30, 2)
     phone.wait_for_timeout(CALM_MS)
     phone.press("#defenders", "Enter")
+    expect_armies(phone, 30, 0)
+    phone.wait_for_timeout(CALM_MS)
     phone.get_by_label("Armies to move in").press("Enter")
     expect(phone.get_by_role("button", name="Press on with 29")).to_be_focused()
+    phone.wait_for_timeout(CALM_MS)
     phone.keyboard.press("Enter")
     expect_armies(phone, 29, "")
     expect(phone.locator("#defenders")).to_be_focused()
@@ -172,7 +181,7 @@ def test_a_phrase_and_reveal_work_straight_from_the_first_page(phone):
     roll(phone, 1)
     phone.get_by_role("button", name="Reveal the secret").click()
     expect(phone.locator("#seal")).not_to_have_text(seal)
-    phone.get_by_role("link", name="Check the rolls").click()
+    phone.locator("#latest").get_by_role("link", name="Check the rolls").click()
     phone.get_by_label("A seal that you noted").fill(seal)
     phone.get_by_role("button", name="Check").click()
     expect(phone.get_by_role("status")).to_contain_text("1 roll was recomputed")
@@ -194,8 +203,7 @@ def test_every_page_is_usable_at_320_px(new_phone):
     page.fill("#defenders", "9")
     roll(page, 1)
     assert_usable(page)
-    page.wait_for_timeout(CALM_MS)
-    page.get_by_role("button", name="Blitz").click()
+    press(page, "Blitz")
     expect(page.locator(".taken")).to_be_visible()
     page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
     assert_usable(page)

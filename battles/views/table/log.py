@@ -3,13 +3,24 @@
 from itertools import islice
 from typing import NamedTuple
 
+from battles.drawing.dice import draw_dice
 from battles.models import Entry, Table
 from battles.narration import dice_log
-from battles.narration.dice_log import Tally, ToldRoll
+from battles.narration.dice_log import Tally
 from battles.rules.dice.log import Event, is_fight
+from battles.rules.dice.pairing import LaidOut, newest_first
 
 ENTRIES_A_PAGE = 20
 ROLLS_A_PAGE = 50
+
+
+class ShownRoll(NamedTuple):
+    n: int
+    dice: str
+    tally: list[Tally]
+
+    def title(self) -> str:
+        return dice_log.roll_title(self.n)
 
 
 class Line(NamedTuple):
@@ -20,7 +31,7 @@ class Line(NamedTuple):
     voided: bool
     headline: str
     note: str = ""
-    rolls: tuple[ToldRoll, ...] = ()
+    rolls: tuple[ShownRoll, ...] = ()
     tally: list[Tally] | None = None
     ending: str = ""
     more: int = 0
@@ -38,18 +49,22 @@ def line_of(entry: Entry, *, skip: int = 0) -> Line:
         return line._replace(note=event["secret"])
     if not is_fight(event):
         return line
+    shown = skip + ROLLS_A_PAGE
     line = line._replace(
         note=dice_log.circumstances(event),
-        rolls=tuple(islice(dice_log.tell_rolls(event, skip=skip), ROLLS_A_PAGE)),
+        rolls=tuple(map(_show, islice(newest_first(event), skip, shown))),
     )
     if event["kind"] == "roll":
         return line
-    shown = skip + ROLLS_A_PAGE
     return line._replace(
         tally=dice_log.tally(event["before"], event["after"]),
         ending=dice_log.ending(event),
         more=shown if shown < len(event["rolls"]) else 0,
     )
+
+
+def _show(roll: LaidOut) -> ShownRoll:
+    return ShownRoll(roll.n, draw_dice(roll.pairings), dice_log.tally(roll.before, roll.after))
 
 
 def newest_entries(table: Table, count: int, *, before: int | None = None) -> list[Entry]:

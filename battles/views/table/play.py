@@ -7,10 +7,9 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from battles.errors import Refusal, Stale
-from battles.formats.numbers import LONGEST
+from battles.forms.table import LONGEST_LINE, one_line
 from battles.models import Table
 from battles.models.game import new_key
-from battles.models.table import MAX_PHRASE_LENGTH
 from battles.services.tables import Change, Seen, unopened
 from battles.views.table import access, actions, screen
 from battles.views.table.access import pages_and_forms
@@ -97,16 +96,12 @@ def _refuse(request: HttpRequest, table: Table, refusal: Refusal, token: str = "
     if _from_htmx(request):
         response = render(request, NEWS, screen.news(table, since) | {"alert": alert})
     else:
-        typed = {name: text[: _longest(name)] for name, text in request.POST.dict().items()}
+        typed = {name: one_line(text[:LONGEST_LINE]) for name, text in request.POST.dict().items()}
         if table.pk and since != table.revision:
             typed = {name: typed.get(name, "") for name in ("keep", "phrase")}
         response = _page(request, table, token=token, typed=typed, alert=alert)
     response.status_code = 409 if isinstance(refusal, Stale) else 422
     return response
-
-
-def _longest(field: str) -> int:
-    return 2 * MAX_PHRASE_LENGTH if field == "phrase" else LONGEST
 
 
 def _page(
