@@ -162,7 +162,9 @@
     const { id } = event.detail.target;
     if (id === "latest") {
       byId("log").prepend(...byId("latest").querySelectorAll(":scope > .entry"));
-      calmUntil = performance.now() + CALM_MS;
+      const calm = () => (calmUntil = performance.now() + CALM_MS);
+      calm();
+      requestAnimationFrame(calm); // a slow phone shows the roll well after it arrives
     }
     // An edit that crossed with someone else's is simply shared again.
     if (id.endsWith("-alert") && sending?.action === "set") event.preventDefault();

@@ -7,7 +7,7 @@ from battles.models import Entry, Table
 from tests.browser.checks import assert_fits, assert_usable
 from tests.tables import table_where
 
-CALM_MS = 450
+CALM_MS = 600
 
 
 def press(page, name):
@@ -107,14 +107,15 @@ def test_dice_that_losses_forced_down_come_back_with_more_armies(phone):
 def test_a_second_tap_is_one_roll_whether_or_not_the_reply_came_between(phone):
     phone.goto("/")
     phone.fill("#attackers", "50")
-    phone.evaluate("""() => {
-        const tap = () => document.getElementById('roll').click();
-        document.addEventListener('htmx:replacedInHistory', () => setTimeout(tap, 50));
-        tap(); tap();
-    }""")
+    tap = "document.getElementById('roll').click();"
+    phone.evaluate(f"performance.now = () => 1000; {tap} {tap}")  # no time passes for the page
     expect(phone.locator("[data-roll]")).to_have_count(1)
+    phone.evaluate(tap)
     phone.wait_for_timeout(800)
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1)
+    phone.fill("#defenders", "9")
+    phone.evaluate(f"performance.now = () => 1400; {tap}")
+    expect(phone.locator("[data-roll]")).to_have_count(2)
 
 
 @pytest.mark.parametrize("arrives", [True, False])
