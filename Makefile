@@ -11,7 +11,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test bench lint pins
+.PHONY: run test bench lint messages pins
 
 run: .venv/ready
 	@exec $(BIN)/riskweb serve $(if $(HOST),--host "$(HOST)") $(if $(PORT),--port "$(PORT)")
@@ -28,6 +28,10 @@ lint: .venv/ready-to-develop
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/riskweb makemigrations --check --dry-run
+
+# After a change to any text: gather it into battles/locale/, and compile what is translated.
+messages: .venv/ready-to-develop
+	$(BIN)/python -m tests.catalogues
 
 # After a change to the dependencies in pyproject.toml. Needs uv; ARGS=--upgrade renews them all.
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate \
