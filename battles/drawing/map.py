@@ -3,19 +3,19 @@
 It draws all that it is given: a faction's `View` for a player, the true `State` for the GM.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from battles.drawing import pieces
+from battles.drawing.backdrop import Banner, draw_backdrop
 from battles.drawing.looks import LOOKS, Look, monograms
 from battles.drawing.outlines import SIDE, outline
 from battles.narration.terms import KINDS, TERRAINS
-from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.rules.campaign.board import Cell
 from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.orders import Move
 from battles.rules.campaign.state import Sighting, World
@@ -42,7 +42,6 @@ class Layer(NamedTuple):
     name: str
     monogram: str
     look: Look
-    territory: str
     tokens: list[pieces.Token]
     arrows: list[pieces.Arrow]
 
@@ -76,20 +75,24 @@ def draw_map(
     held = {unit.cell for unit in world.units.values()}
     sightings = {cell: seen for cell, seen in (sightings or {}).items() if cell not in held}
     occupied = held | {cell for cell, seen in sightings.items() if seen.units}
+    tokens = pieces.tokens(world, sightings, recruits)
+    arrows = pieces.arrows(world, moves or {}, rules, occupied)
+    letters = monograms({faction: flag.name for faction, flag in flags.items()})
+    banners = tuple(
+        Banner(key, flag.name, letters[key], flag.colour) for key, flag in flags.items()
+    )
     context = {
         "id": name,
         "width": board.width * SIDE,
         "height": board.height * SIDE,
-        "columns": [board.alphabet.label(column) for column in range(board.width)],
-        "rows": range(1, board.height + 1),
-        "forest": _terrain(board, Terrain.FOREST),
-        "water": _terrain(board, Terrain.WATER),
-        "layers": _layers(
-            world,
-            flags,
-            pieces.tokens(world, sightings, recruits),
-            pieces.arrows(world, moves or {}, rules, occupied),
+        "columns": board.width,
+        "backdrop": draw_backdrop(
+            name, board, tuple(world.owners.items()), banners, get_language()
         ),
+        "layers": [
+            Layer(each.name, each.monogram, each.look, tokens.get(key, []), arrows.get(key, []))
+            for key, each in zip(flags, banners, strict=True)
+        ],
         "glimpses": list(pieces.glimpses(world.day, sightings)),
         "battles": [(cell.column * SIDE, cell.row * SIDE) for cell in battles],
         "lit": outline(lit, rounding=3),
@@ -106,37 +109,3 @@ def swatch(colour: int, monogram: str = "", *, name: str = "swatch") -> SafeStri
     """A look on its own, as in the legend. It needs no stylesheet."""
     context = {"id": f"{name}-{colour}", "look": LOOKS[colour], "monogram": monogram}
     return render_to_string("map/swatch.svg", context)
-
-
-@lru_cache(maxsize=32)
-def _terrain(board: Board, terrain: Terrain) -> str:
-    return outline((cell for cell in board if board.terrain(cell) is terrain), rounding=6)
-
-
-@lru_cache(maxsize=128)
-def _territory(cells: frozenset[Cell]) -> str:
-    """Borders change once a day, and are drawn again after every order."""
-    return outline(cells, rounding=3)
-
-
-def _layers(
-    world: World,
-    flags: Mapping[str, Flagged],
-    tokens: Mapping[str, list[pieces.Token]],
-    arrows: Mapping[str, list[pieces.Arrow]],
-) -> list[Layer]:
-    cells = defaultdict(list)
-    for cell, owner in world.owners.items():
-        cells[owner].append(cell)
-    letters = monograms({faction: flag.name for faction, flag in flags.items()})
-    return [
-        Layer(
-            flag.name,
-            letters[faction],
-            LOOKS[flag.colour],
-            _territory(frozenset(cells[faction])),
-            tokens.get(faction, []),
-            arrows.get(faction, []),
-        )
-        for faction, flag in flags.items()
-    ]

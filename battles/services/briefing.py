@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from battles.formats.records import events_from_json
-from battles.models import AtDeadline, Faction, Phase, Topic
+from battles.models import AtDeadline, Day, Faction, Phase, Topic
 from battles.rules.campaign.events import Event
 from battles.rules.campaign.knowledge import View, told_to
 from battles.rules.campaign.state import State
@@ -67,11 +68,17 @@ def brief(faction: Faction) -> Briefing:
 def report(faction: Faction, day: int) -> list[Event] | None:
     """What the faction is told of a resolved day; None if there is no such day."""
     days = faction.campaign.days.filter(number=day, undone=False)
-    stored = days.values_list("events", flat=True).first()
-    if stored is None:
+    found = days.values_list("pk", "resolved").first()
+    if found is None:
         return None
-    events = events_from_json(stored)
-    return events if faction.campaign.revealed else told_to(faction.mark, events)
+    events = _events_of(*found)
+    return list(events) if faction.campaign.revealed else told_to(faction.mark, events)
+
+
+@lru_cache(maxsize=4)
+def _events_of(pk: int, resolved: datetime) -> tuple[Event, ...]:
+    """A resolved day never changes. The time tells it from one that took its id after a restore."""
+    return tuple(events_from_json(Day.objects.values_list("events", flat=True).get(pk=pk)))
 
 
 def _read(faction: Faction) -> Briefing:

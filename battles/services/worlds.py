@@ -1,24 +1,17 @@
 """A campaign's rows as the rules' `State`, and back, in a fixed number of steps."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import chain
-from typing import Any
-
-from django.db.models import BigIntegerField, Case, CharField, Field, Value, When
-from django.db.models.functions import Cast
 
 from battles import models
 from battles.formats.records import from_json, to_json
-from battles.models import Campaign, Faction, Territory, VirtualUnit
-from battles.rules.campaign.alphabet import Alphabet
-from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.models import Campaign, Faction, VirtualUnit
+from battles.rules.campaign.board import Cell
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.state import Sighted, Sighting, State
 from battles.rules.campaign.units import Kind, Stats, Unit
+from battles.services.stored_map import load_map, save_map
 
-TERRAINS = {terrain.value: terrain for terrain in Terrain}
 UNIT_FIELDS = [
     *("faction", "name", "kind", "age", "territory", "deployed"),
     *(*Stats._fields, "wounded", "fought", "casualties", "scouted"),
@@ -44,16 +37,9 @@ class StoredWorld:
         self.factions = {faction.mark: faction for faction in campaign.factions.all()}
         self.seers = [seen_by] if seen_by else list(self.factions.values())
         self.marks: dict[int | None, str] = {f.pk: mark for mark, f in self.factions.items()}
-        self._territories = list(
-            Territory.objects.filter(game=campaign)
-            .order_by("row", "column")
-            .values_list("pk", "terrain", "owner", "starting_owner")
-        )
-        terrain, width = [TERRAINS[row[1]] for row in self._territories], campaign.width
-        rows = tuple(tuple(terrain[at : at + width]) for at in range(0, len(terrain), width))
-        self.board = Board(rows, Alphabet(campaign.alphabet))
-        self.cells = {row[0]: cell for row, cell in zip(self._territories, self.board, strict=True)}
-        self.territory_ids = {cell: pk for pk, cell in self.cells.items()}
+        self._map = load_map(campaign, self.marks)
+        self.board, self.cells = self._map.board, self._map.cells
+        self.territory_ids = self._map.territory_ids
 
     @property
     def names(self) -> dict[str, str]:
@@ -67,15 +53,14 @@ class StoredWorld:
     @cached_property
     def state(self) -> State:
         """Before day 1, units that have no cell yet are left out."""
-        cells, marks = self.cells, self.marks
         return State(
             day=self.campaign.day,
             board=self.board,
             factions=tuple(self.factions),
-            owners={cells[pk]: marks[owner] for pk, _, owner, _ in self._territories if owner},
-            starting_owners={cells[pk]: marks[was] for pk, _, _, was in self._territories if was},
+            owners=self._map.owners,
+            starting_owners=self._map.starting_owners,
             units={
-                row.key: self.unit(row, cells[row.territory_id])
+                row.key: self.unit(row, self.cells[row.territory_id])
                 for row in self.unit_rows
                 if row.territory_id
             },
@@ -112,7 +97,7 @@ class StoredWorld:
         """Write what differs from `state`. The campaign's own row is the caller's to save."""
         assert self.all_units, "a unit's age is its place among all of them"
         before = self.state
-        self._save_cells(before, after)
+        save_map(self.territory_ids, before, after, self.factions)
         self._save_units(before.units, after.units)
         self._save_sightings(before, after)
         changed = [f for mark, f in self.factions.items() if f.treasury != after.treasury[mark]]
@@ -125,16 +110,6 @@ class StoredWorld:
 
     def _faction_id(self, mark: str | None) -> int | None:
         return self.factions[mark].pk if mark else None
-
-    def _save_cells(self, before: State, after: State) -> None:
-        terrains, owners = defaultdict(list), defaultdict(list)
-        for cell, pk in self.territory_ids.items():
-            if after.board.terrain(cell) != before.board.terrain(cell):
-                terrains[after.board.terrain(cell).value].append(pk)
-            if after.owners.get(cell) != before.owners.get(cell):
-                owners[self._faction_id(after.owners.get(cell))].append(pk)
-        _update_territories("terrain", terrains, CharField())
-        _update_territories("owner", owners, BigIntegerField())
 
     def _save_units(self, before: Mapping[str, Unit], after: Mapping[str, Unit]) -> None:
         ages = {row.key: row.age for row in self.unit_rows if row.deployed}
@@ -193,12 +168,3 @@ class StoredWorld:
             unique_fields=["faction", "territory"],
             update_fields=["day", "owner", "units"],
         )
-
-
-def _update_territories(
-    name: str, pks_by_value: Mapping[Any, list[int]], kind: "Field[Any, Any]"
-) -> None:
-    """One query, however many cells change."""
-    cases = [When(pk__in=pks, then=Value(value)) for value, pks in pks_by_value.items()]
-    changed = Territory.objects.filter(pk__in=chain(*pks_by_value.values()))
-    changed.update(**{name: Cast(Case(*cases), kind)})
