@@ -53,12 +53,14 @@ def test_preview_change_a_penalty_resolve_roll_back_and_resolve_again(at_desk, c
 def test_the_page_keeps_fresh_and_loses_nothing_being_typed(at_desk, campaign):
     ask(campaign)
     gm = at_desk()
+    gm.resolve()
     points = gm.page.get_by_label("Points to give")
     points.fill("7")
     march(campaign, "b", "blue", "C1")
     expect(gm.progress("Blue")).to_have_text("saved", timeout=15_000)
     expect(points).to_have_value("7")
     expect(points).to_be_focused()
+    gm.expect_said("Day 1 is resolved.")
 
     march(campaign)
     gm.preview()

@@ -11,16 +11,14 @@ from django.urls import reverse
 
 from battles.admin.access import desk_page
 from battles.admin.running import muster
+from battles.admin.running.preview import preview_context
 from battles.admin.running.replies import page
 from battles.errors import Refusal
 from battles.forms.running.edits import WhichCellForm
-from battles.forms.running.rulings import PENALTIES, DecisionForm, PenaltyForm
+from battles.forms.running.rulings import PENALTIES, DecisionForm
 from battles.models import Action, Campaign, Faction, Phase
-from battles.narration.report import Report, report_of
 from battles.narration.terms import MEANS, STATS
-from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.orders import Improve, Means, Orders
-from battles.rules.campaign.units import Badge
 from battles.services import days
 from battles.services.annals import resolved_days
 from battles.services.order_book import load_orders
@@ -33,13 +31,6 @@ class Request(NamedTuple):
     unit: str
     stat: str
     means: str
-    form: BaseForm
-
-
-class Handicap(NamedTuple):
-    unit: Badge
-    side: str
-    points: int
     form: BaseForm
 
 
@@ -78,7 +69,7 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
     orders = load_orders(world)
     if "preview" in request.GET and campaign.phase == Phase.RUNNING:
         try:
-            context |= _preview(request, world)
+            context |= preview_context(request, world)
         except Refusal as refusal:
             context["failure"] = refusal.message
     if "fingerprint" not in context:
@@ -118,39 +109,6 @@ def _standing(campaign: Campaign) -> dict[str, Any]:
         if last_turn and last_turn.action == Action.FAILED
         else None,
     }
-
-
-def _preview(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
-    outcome = days.preview(campaign=world.campaign)
-    battles = muster.battles_of(outcome)
-    return {
-        "fingerprint": outcome.fingerprint,
-        "map": muster.dusk_map(outcome, world.factions),
-        "battles": [
-            (battle, list(_handicaps(request, world.campaign.revision, outcome, battle, number)))
-            for number, battle in enumerate(battles, start=1)
-        ],
-        "report": Report([], report_of(outcome.dusk.events, world.board, world.names).chapters),
-        "board": world.board,
-        "names": world.names,
-    }
-
-
-def _handicaps(
-    request: HttpRequest, revision: int, outcome: days.Outcome, battle: Battle, number: int
-) -> Iterator[Handicap]:
-    """Forts take no penalty (§2). A refused form comes back as it was typed."""
-    for name, side in zip(["attack", "defence"], battle.sides, strict=True):
-        for unit in (fighter.unit for fighter in side.fighters if fighter.unit.kind.mobile):
-            given = outcome.orders.penalties.get(unit.id)
-            form = PenaltyForm(
-                request.POST if request.POST.get("unit") == unit.id else None,
-                unit=unit.id,
-                given=given,
-                initial={"revision": revision},
-                auto_id=f"battle-{number}-{name}-%s",
-            )
-            yield Handicap(unit, name, given.points if given else outcome.orders.weather, form)
 
 
 def _requests(world: StoredWorld, orders: Orders) -> Iterator[Request]:

@@ -213,3 +213,11 @@ def test_no_page_makes_a_query_for_each_unit_or_faction(db):
         return len(made)
 
     assert queries("few", units=4, factions=2) == queries("many", units=40, factions=8)
+
+
+def test_many_battles_are_folded_but_for_one_with_a_penalty(db):
+    desk = Desk(live(large_case(side=12, units=40, factions=8)))
+    preview = desk.preview()
+    assert len(preview.select(".battle")) > 3
+    assert not preview.select(".battle[open]")
+    assert desk.press(preview, "Set the penalty", penalty=1, reason="Mud").select(".battle[open]")
