@@ -1,6 +1,7 @@
 """The production server: Granian, with one worker process."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import signal
@@ -82,7 +83,9 @@ def _load_in_worker() -> Any:
     from riskweb.gateway import Gateway
 
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    return Gateway()
+    gateway = Gateway()
+    gc.freeze()  # or each full collection would walk through all of Django again
+    return gateway
 
 
 def _die_with_parent() -> None:

@@ -115,6 +115,10 @@ class Server:
         assert not check or done.returncode == 0, done.stderr
         return done
 
+    def shell(self, code):
+        """What the Python `code` prints, run on this installation's data."""
+        return self.run("shell", "--no-imports", "-c", code).stdout
+
     def start(self):
         """Start, or start again on the same port, and wait until it is ready."""
         self.process = subprocess.Popen(

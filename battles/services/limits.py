@@ -18,9 +18,13 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from battles.models import Tally
+from battles.services.statements import Statement
 
 PHONES_AT_AN_EVENT = 500
 WRITES_A_MINUTE = 100
+COUNT = Statement(
+    lambda: Tally.objects.filter(minute=0).filter(limit="").filter(address="").values("count")
+)
 
 
 class TooOften(Exception):
@@ -45,14 +49,14 @@ class Limit:
         key: dict[str, Any] = {"minute": minute, "limit": self.name, "address": _address(request)}
         # A page that needs no database of its own stays up while the database is down or full.
         with suppress(OperationalError):
-            tally = Tally.objects.filter(**key)
-            if tally.filter(count__gte=self.a_minute).exists():
+            [count] = COUNT.first_row(*key.values()) or [0]
+            if count >= self.a_minute:
                 raise TooOften(self.message)
             if random.randrange(step) == 0:
                 with transaction.atomic():
                     if Tally.objects.get_or_create(**key)[1]:
                         Tally.objects.filter(minute__lt=minute - 1).delete()
-                    tally.update(count=F("count") + step)
+                    Tally.objects.filter(**key).update(count=F("count") + step)
 
 
 def _address(request: HttpRequest) -> str:

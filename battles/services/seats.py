@@ -1,10 +1,17 @@
 """Which faction a phone plays for, and whether there is news for it."""
 
+from datetime import UTC
+
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from battles.models import Faction, Phase
 from battles.services.deadlines import keep_time
+from battles.services.statements import Statement
+
+OVERDUE = "-locked"
+COLUMNS = "revision", "secret", "campaign__phase", "campaign__paused_at", "campaign__deadline"
+STANDING = Statement(lambda: Faction.objects.filter(key="").order_by().values_list(*COLUMNS))
 
 
 def invited_by(secret: str) -> Faction | None:
@@ -20,15 +27,16 @@ def admit(*, key: str, secret: str) -> Faction | None:
 
 def signal(revision: int, locked: bool) -> str:
     """What a page was drawn from. A deadline passes without a write, so it is a part of it."""
-    return f"{revision}{'-locked' if locked else ''}"
+    return f"{revision}{OVERDUE if locked else ''}"
 
 
 def current_signal(*, key: str, secret: str) -> str | None:
     """One indexed query and no model, as every phone asks this each second."""
-    columns = "revision", "secret", "campaign__phase", "campaign__paused_at", "campaign__deadline"
-    for row in Faction.objects.filter(key=key).order_by().values_list(*columns):
+    if row := STANDING.first_row(key):
         revision, true_secret, phase, paused_at, deadline = row
         if constant_time_compare(secret, true_secret):
-            ticking = phase == Phase.RUNNING and not paused_at
-            return signal(revision, bool(ticking and deadline and deadline <= timezone.now()))
+            ticking = phase == Phase.RUNNING and not paused_at and deadline
+            return signal(
+                revision, bool(ticking) and deadline.replace(tzinfo=UTC) <= timezone.now()
+            )
     return None

@@ -1,8 +1,4 @@
-"""Reading and writing a table's row, under its lock.
-
-The ORM takes longer to compose these statements than the database takes to run them, and every
-roll needs them. So they are composed once, from the model's own fields.
-"""
+"""Reading and writing a table's row, by statements that are composed once (see `statements`)."""
 
 from functools import cache
 from typing import Any
@@ -11,17 +7,32 @@ from django.db import connection, connections
 from django.db.models import Field
 
 from battles.models import Table
+from battles.services.statements import Statement
 
 FIELDS = {field.attname: field for field in Table._meta.fields}
+
+LOCK = Statement(lambda: Table.objects.select_for_update().filter(key=""))
+BY_KEY = Statement(lambda: Table.objects.filter(key=""))
+BY_WATCH_KEY = Statement(lambda: Table.objects.filter(watch_key=""))
+REVISION = Statement(lambda: Table.objects.filter(key="").values("revision"))
+WATCHED_REVISION = Statement(lambda: Table.objects.filter(watch_key="").values("revision"))
 
 
 def columns(table: Table) -> dict[str, Any]:
     return {name: getattr(table, name) for name in FIELDS}
 
 
+def find(key: str, *, watching: bool) -> Table | None:
+    return next(iter(Table.objects.raw((BY_WATCH_KEY if watching else BY_KEY).sql, [key])), None)
+
+
+def is_at(revision: int, key: str, *, watching: bool) -> bool:
+    return (WATCHED_REVISION if watching else REVISION).first_row(key) == (revision,)
+
+
 def lock(key: str) -> Table:
     """Lock both of its rows, the game's and the table's, until the transaction ends."""
-    for table in Table.objects.raw(_select(), [key]):
+    for table in Table.objects.raw(LOCK.sql, [key]):
         return table
     raise Table.DoesNotExist
 
@@ -34,11 +45,6 @@ def save_changes(table: Table, before: dict[str, Any]) -> None:
             fields = tuple(field for field in changed if field.model is model)
             values = [field.get_db_prep_save(changed[field], database) for field in fields]
             cursor.execute(_update(fields), [*values, table.pk])
-
-
-@cache
-def _select() -> str:
-    return Table.objects.select_for_update().filter(key="").query.sql_with_params()[0]
 
 
 @cache

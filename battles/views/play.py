@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
+from hashlib import sha256
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.formats.csv_out import write_csv
@@ -19,6 +22,7 @@ from battles.services.briefing import brief
 from battles.services.chronicle import Chronicle
 
 COOKIE_AGE = timedelta(days=400)  # the longest that browsers keep one
+SHARED_SECONDS = 3
 
 
 def cookie_name(key: str) -> str:
@@ -61,7 +65,29 @@ def seated(
 @seated
 def play(request: HttpRequest, faction: Faction) -> HttpResponse:
     extra = {"poll_address": "poll/", "csv_address": "reports.csv"}
+    if _is_refresh(request):
+        return _shared(request, faction, lambda: faction_page(request, faction, extra=extra))
     return faction_page(request, faction, extra=extra)
+
+
+def _is_refresh(request: HttpRequest) -> bool:
+    headers = request.headers
+    from_htmx = request.method == "GET" and "HX-Request" in headers
+    return from_htmx and headers.get("HX-Trigger") == "play-refresh"
+
+
+def _shared(
+    request: HttpRequest, faction: Faction, draw: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """News makes all of a faction's phones fetch their screens within a second: draw each once.
+
+    A reply to htmx holds nothing of the phone's own, and the key names all that it depends on.
+    """
+    signal = seats.signal(faction.revision, faction.campaign.is_overdue)
+    screen = f"{faction.key} {signal} {get_language()} {request.GET.urlencode()}"
+    response = cache.get_or_set(sha256(screen.encode()).hexdigest(), draw, SHARED_SECONDS)
+    assert isinstance(response, HttpResponse)
+    return response
 
 
 @require_safe
@@ -70,11 +96,12 @@ def poll(request: HttpRequest, key: str) -> HttpResponse:
     signal = seats.current_signal(key=key, secret=request.COOKIES.get(cookie_name(key), ""))
     if signal is not None and signal == request.GET.get("seen"):
         return HttpResponse(status=204)
-    return _news(request, key)
+    if signal is None or signal.endswith(seats.OVERDUE):
+        return seated(lambda request, faction: _news())(request, key)  # which keeps the time
+    return _news()
 
 
-@seated
-def _news(request: HttpRequest, faction: Faction) -> HttpResponse:
+def _news() -> HttpResponse:
     return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
 
 

@@ -44,10 +44,6 @@ print(len(gzip.compress(drawn.encode(), 6)))
 """
 
 
-def shell(server, code):
-    return server.run("shell", "--no-imports", "-c", code).stdout
-
-
 def seconds(phone, address, status):
     started = time.perf_counter()
     for _ in range(REQUESTS_A_TURN):
@@ -61,9 +57,9 @@ def run():
         Server(folder, settings=baseline.SETTINGS) as server,
     ):
         case = Path(folder, "large.toml")
-        case.write_text(shell(server, WRITE_CASE))
+        case.write_text(server.shell(WRITE_CASE))
         game = json.loads(server.run("load", case, "--json").stdout)
-        true_map = int(shell(server, WEIGH_TRUE_MAP))
+        true_map = int(server.shell(WEIGH_TRUE_MAP))
         yield Figure("the GM's map of 500 units", true_map / 1000, "kB", at_most=40)
         for _ in range(2):
             server.run("resolve", game["game"])
@@ -78,7 +74,7 @@ def run():
         screen, unit = max(units.items(), key=lambda each: len(each[1].sent))
         for what, query, reply in ("the map page", "", page), ("a unit's screen", screen, unit):
             assert reply.soup.select("game-map")
-            queries = int(shell(server, COUNT_QUERIES.format(link=link, screen=query)))
+            queries = int(server.shell(COUNT_QUERIES.format(link=link, screen=query)))
             yield Figure(f"{what}, as sent", len(reply.sent) / 1000, "kB", at_most=40)
             yield Figure(what, queries, "queries", at_most=12)
 

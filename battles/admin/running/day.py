@@ -103,6 +103,8 @@ def _standing(campaign: Campaign) -> dict[str, Any]:
     last_turn = campaign.journal.filter(action__in=turns).last()
     return {
         "signal": signal,
+        # News redraws every unit, so a large campaign looks less often and leaves time for phones.
+        "pulse_seconds": 2 + campaign.units.count() // 50,
         "banners": muster.banners(factions),
         "ready": sum(faction.ready for faction in factions.values()),
         "unattended_failure": last_turn

@@ -3,12 +3,12 @@
 import re
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from battles.formats.numbers import read_whole_number
 from battles.models import Table
+from battles.services import table_rows
 
 KEY = re.compile(r"[0-9a-f]{32}")
 RECENT_COOKIE = "tables"
@@ -19,12 +19,10 @@ LARGEST_NUMBER = 2**31 - 2
 pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def by_link(key: str, watching: bool) -> QuerySet[Table]:
-    return Table.objects.filter(watch_key=key) if watching else Table.objects.filter(key=key)
-
-
 def table_or_404(key: str, watching: bool = False) -> Table:
-    return get_object_or_404(by_link(key, watching))
+    if table := table_rows.find(key, watching=watching):
+        return table
+    raise Http404
 
 
 def read_number(text: str | None) -> int:

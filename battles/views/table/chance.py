@@ -1,5 +1,6 @@
 """The chance of conquest beside Roll. It is fetched apart, so that no roll waits for it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -52,11 +53,16 @@ def chance_of(battle: Battle) -> Chance | None:
 
 
 def _win(battle: Battle) -> str:
-    odds = battle_odds(
+    return percent(_conquest(battle))
+
+
+@lru_cache(maxsize=4096)
+def _conquest(battle: Battle) -> float:
+    """Every phone at a table asks for the same chance."""
+    return battle_odds(
         battle.attackers,
         battle.defenders,
         options=battle.options,
         attack_dice=battle.attack_choice,
         defence_dice=min(battle.defence_choice, battle.options.defence_dice),
-    )
-    return percent(odds.win)
+    ).win

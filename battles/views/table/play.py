@@ -10,6 +10,7 @@ from battles.errors import Refusal, Stale
 from battles.forms.table import LONGEST_LINE, one_line
 from battles.models import Table
 from battles.models.game import new_key
+from battles.services import table_rows
 from battles.services.tables import Change, Seen, unopened
 from battles.views.table import access, actions, screen
 from battles.views.table.access import pages_and_forms
@@ -66,7 +67,7 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
 def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     """204, from one indexed query, while nothing has changed."""
     since = access.read_number(request.GET.get("revision"))
-    if since in access.by_link(key, watching).values_list("revision", flat=True):
+    if table_rows.is_at(since, key, watching=watching):
         return HttpResponse(status=204)
     context = screen.news(access.table_or_404(key, watching), since) | {"watching": watching}
     return render(request, NEWS, context)
