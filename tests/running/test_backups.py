@@ -1,20 +1,14 @@
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.running.databases import query
 from tests.running.dice import roll, rolls_at
 
 pytestmark = pytest.mark.sqlite
 FROM_THE_FUTURE = (
     "INSERT INTO django_migrations (app, name, applied) VALUES ('battles', '9999', '')"
 )
-
-
-def query(file, statement):
-    with closing(sqlite3.connect(file)) as database, database:
-        return database.execute(statement).fetchall()
 
 
 def backup_of(installation, *arguments):

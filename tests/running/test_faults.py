@@ -3,13 +3,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
+from tests.running.databases import file_moved_away, postgresql_away
 from tests.running.dice import form_on, roll, rolls_at
-from tests.server import Server, on_postgresql, wait_until
+from tests.server import Server, wait_until
 
 
 def test_a_table_survives_a_restart_and_its_open_page_still_rolls(server):
@@ -82,25 +82,6 @@ def full_disk(server):
     worker.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
     yield
     worker.rlimit(psutil.RLIMIT_FSIZE, before)
-
-
-@contextmanager
-def file_moved_away(server):
-    file = server.folder / "riskweb.sqlite3"
-    moved = file.rename(server.folder / "elsewhere")
-    yield
-    moved.rename(file)
-
-
-@contextmanager
-def postgresql_away(server):
-    name = urlsplit(server.environment["DATABASE_URL"]).path[1:]
-    on_postgresql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-    on_postgresql(
-        f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'"
-    )
-    yield
-    on_postgresql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="the faults are made by Linux's means")

@@ -1,0 +1,40 @@
+"""Reaching a server's database from behind its back."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from urllib.parse import urlsplit
+
+from tests.server import on_postgresql
+
+
+def query(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def waiting_for_locks(connection):
+    """How many wait for a table of this PostgreSQL database."""
+    waiting = connection.execute(
+        """SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid
+        WHERE NOT granted AND datname = current_database()"""
+    )
+    return waiting.fetchone()[0]
+
+
+@contextmanager
+def file_moved_away(server):
+    file = server.folder / "riskweb.sqlite3"
+    moved = file.rename(server.folder / "elsewhere")
+    yield
+    moved.rename(file)
+
+
+@contextmanager
+def postgresql_away(server):
+    name = urlsplit(server.environment["DATABASE_URL"]).path[1:]
+    on_postgresql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    on_postgresql(
+        f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'"
+    )
+    yield
+    on_postgresql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
