@@ -1,4 +1,4 @@
-"""The campaign's map, as SVG. A page that shows it loads map.css, and map.js to pan and zoom.
+"""The campaign's map, as SVG. A page that shows it loads map.js to pan and zoom.
 
 It draws all that it is given: a faction's `View` for a player, the true `State` for the GM.
 """

@@ -24,7 +24,7 @@ class Token(NamedTuple):
     x: int
     y: int
     title: str
-    manner: str = ""  # a class of map.css
+    manner: str = ""  # a class in the stylesheet
 
     @classmethod
     def at(cls, cell: Cell, kind: Kind, title: str, manner: str = "") -> "Token":

@@ -1,4 +1,4 @@
-"""The campaign's log, for players' pages and the admin alike. Both tags need `report.css`."""
+"""The campaign's log, for players' pages and the admin alike."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""The rules of the campaign, with a campaign's own numbers. The tag needs `reference.css`."""
+"""The rules of the campaign, with a campaign's own numbers."""
 
 from typing import Any
 

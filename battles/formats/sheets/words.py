@@ -73,7 +73,7 @@ HEADINGS = Vocabulary(
         "attack": "attack, ataque, атака",
         "defence": "defence, defensa, защита, defense, оборона",
         "speed": "speed, velocidad, скорость",
-        "recon": "recon, reconocimiento, разведка, reconnaissance, exploración",
+        "recon": "recon, exploración, разведка, reconnaissance, reconocimiento",
         "cell": "cell, casilla, клетка, position, location, celda, posición, ячейка, позиция",
     }
 )
