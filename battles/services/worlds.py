@@ -97,8 +97,14 @@ class StoredWorld:
         """Write what differs from `state`. The campaign's own row is the caller's to save."""
         assert self.all_units, "a unit's age is its place among all of them"
         before = self.state
+        lifted = self._lift_units(before.units, after.units)
         save_map(self.territory_ids, before, after, self.factions)
-        self._save_units(before.units, after.units)
+        VirtualUnit.objects.bulk_create(
+            lifted,
+            update_conflicts=True,
+            unique_fields=["campaign", "key"],
+            update_fields=UNIT_FIELDS,
+        )
         self._save_sightings(before, after)
         changed = [f for mark, f in self.factions.items() if f.treasury != after.treasury[mark]]
         for faction in changed:
@@ -111,7 +117,14 @@ class StoredWorld:
     def _faction_id(self, mark: str | None) -> int | None:
         return self.factions[mark].pk if mark else None
 
-    def _save_units(self, before: Mapping[str, Unit], after: Mapping[str, Unit]) -> None:
+    def _lift_units(
+        self, before: Mapping[str, Unit], after: Mapping[str, Unit]
+    ) -> list[VirtualUnit]:
+        """Take the units that change off the map, and give their new rows.
+
+        The constraints on a cell cannot be deferred, so a marching column would otherwise collide
+        with itself.
+        """
         ages = {row.key: row.age for row in self.unit_rows if row.deployed}
         changed = {
             unit.id: self._unit_row(unit, age)
@@ -119,14 +132,8 @@ class StoredWorld:
             if (unit, age) != (before.get(unit.id), ages.get(unit.id))
         }
         self.campaign.units.filter(key__in=before.keys() - after.keys()).delete()
-        # One unit a cell cannot be a deferred constraint, so a column would collide with itself.
         self.campaign.units.filter(key__in=changed).update(deployed=False)
-        VirtualUnit.objects.bulk_create(
-            changed.values(),
-            update_conflicts=True,
-            unique_fields=["campaign", "key"],
-            update_fields=UNIT_FIELDS,
-        )
+        return list(changed.values())
 
     def _unit_row(self, unit: Unit, age: int) -> VirtualUnit:
         return VirtualUnit(

@@ -7,7 +7,18 @@ from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.units import Kind, Stats
 from battles.services import edits, orders, phases, rulings
 from battles.services.briefing import report
-from tests.campaigns import briefing, cell, faction, fresh, live, orders_of, resolve, seat, state
+from tests.campaigns import (
+    briefing,
+    cell,
+    faction,
+    fresh,
+    live,
+    orders_of,
+    resolve,
+    roll_back,
+    seat,
+    state,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -95,6 +106,17 @@ def test_a_flood_drops_the_routes_across_it_and_never_drowns_a_unit(campaign):
     assert briefing(campaign, "r").notices[0].text == "red"
 
 
+def test_a_rollback_takes_back_a_flood_and_the_ship_that_came_with_it(campaign):
+    before = state(campaign)
+    resolve(campaign)
+    later, c1 = GM | {"revision": 1}, cell(campaign, "C1")
+    edits.change_cell(campaign=campaign, cell=c1, terrain=Terrain.WATER, owner=None, **later)
+    ship = {"name": "ark", "kind": Kind.SHIP, "stats": Stats(1, 1, 1, 1), "cell": c1}
+    edits.add_unit(faction=faction(campaign, "r"), **ship, **later)
+    roll_back(campaign)
+    assert state(campaign) == before
+
+
 def test_a_grant_tapped_twice_pays_once_and_no_treasury_goes_below_zero(campaign):
     grant = {"faction": faction(campaign, "r"), "reason": "a quest", "by": "gm"}
     rulings.grant_coins(treasury=20, coins=5, **grant)
@@ -159,6 +181,9 @@ def test_two_factions_may_choose_one_cell_and_the_gm_must_settle_it():
     "impossible",
     [
         lambda c: c.units.filter(key="red").update(territory=c.units.get(key="blue").territory),
+        lambda c: c.units.filter(key="red").update(territory=c.units.get(key="keep").territory),
+        lambda c: c.units.filter(key="boat").update(kind="army"),
+        lambda c: c.territories.update(terrain="water"),
         lambda c: c.units.filter(key="red").update(attack=0),
         lambda c: c.units.update(defence=-1),
         lambda c: c.units.update(kind="dragon"),
