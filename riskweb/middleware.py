@@ -1,4 +1,4 @@
-"""What every request passes through. Polls come this way hundreds of times a second."""
+"""What every request passes through."""
 
 from collections.abc import Callable
 from contextlib import suppress

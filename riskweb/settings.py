@@ -56,6 +56,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "riskweb.middleware.Front",
+    "battles.views.polls.QuietPolls",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "riskweb.assets.Middleware",

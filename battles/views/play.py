@@ -4,12 +4,15 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from hashlib import sha256
+from http import HTTPStatus
+from typing import cast
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.formats.csv_out import write_csv
@@ -20,6 +23,7 @@ from battles.screens.replies import faction_page
 from battles.services import limits, seats
 from battles.services.briefing import brief
 from battles.services.chronicle import Chronicle
+from battles.views.polls import quiet_while
 
 COOKIE_AGE = timedelta(days=400)  # the longest that browsers keep one
 SHARED_SECONDS = 3
@@ -62,11 +66,26 @@ def seated(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+def play(request: HttpRequest, key: str) -> HttpResponse:
+    """News makes all of a faction's phones fetch their screens within a second: each is drawn once.
+
+    A reply to htmx holds nothing of the phone's own, and the key names all that it depends on.
+    """
+    signal = _signal(request, key) if _is_refresh(request) else None
+    if signal is None:
+        return _page(request, key)
+    asked = key, signal, get_language(), request.GET.dict(), request.headers.get("Accept-Encoding")
+    screen = sha256(ascii(asked).encode()).hexdigest()
+    if not (response := cache.get(screen)):
+        response = gzip_page(_page)(request, key)
+        if response.status_code == HTTPStatus.OK:
+            cache.set(screen, response, SHARED_SECONDS)
+    return cast(HttpResponse, response)
+
+
 @seated
-def play(request: HttpRequest, faction: Faction) -> HttpResponse:
+def _page(request: HttpRequest, faction: Faction) -> HttpResponse:
     extra = {"poll_address": "poll/", "csv_address": "reports.csv"}
-    if _is_refresh(request):
-        return _shared(request, faction, lambda: faction_page(request, faction, extra=extra))
     return faction_page(request, faction, extra=extra)
 
 
@@ -76,33 +95,23 @@ def _is_refresh(request: HttpRequest) -> bool:
     return from_htmx and headers.get("HX-Trigger") == "play-refresh"
 
 
-def _shared(
-    request: HttpRequest, faction: Faction, draw: Callable[[], HttpResponse]
-) -> HttpResponse:
-    """News makes all of a faction's phones fetch their screens within a second: draw each once.
-
-    A reply to htmx holds nothing of the phone's own, and the key names all that it depends on.
-    """
-    signal = seats.signal(faction.revision, faction.campaign.is_overdue)
-    screen = f"{faction.key} {signal} {get_language()} {request.GET.urlencode()}"
-    response = cache.get_or_set(sha256(screen.encode()).hexdigest(), draw, SHARED_SECONDS)
-    assert isinstance(response, HttpResponse)
-    return response
+def _signal(request: HttpRequest, key: str) -> str | None:
+    """None unless the phone holds the faction's secret."""
+    return seats.current_signal(key=key, secret=request.COOKIES.get(cookie_name(key), ""))
 
 
-@require_safe
+def _unchanged(request: HttpRequest, key: str) -> bool:
+    return _signal(request, key) == request.GET.get("seen", "")
+
+
+@quiet_while(_unchanged)
 def poll(request: HttpRequest, key: str) -> HttpResponse:
-    """204 while the page is current. Otherwise it is told to fetch itself again."""
-    signal = seats.current_signal(key=key, secret=request.COOKIES.get(cookie_name(key), ""))
-    if signal is not None and signal == request.GET.get("seen"):
-        return HttpResponse(status=204)
+    """The page is told to fetch itself again."""
+    news = HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
+    signal = _signal(request, key)
     if signal is None or signal.endswith(seats.OVERDUE):
-        return seated(lambda request, faction: _news())(request, key)  # which keeps the time
-    return _news()
-
-
-def _news() -> HttpResponse:
-    return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
+        return seated(lambda request, faction: news)(request, key)  # it shuts out, and keeps time
+    return news
 
 
 @require_safe

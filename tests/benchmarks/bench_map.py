@@ -5,7 +5,7 @@ Sizes are bodies as sent to a browser that accepts gzip: the heaviest of the twe
 and the heaviest screen of a unit. Queries are counted inside the server's code, on the same data.
 The GM's map is the drawing alone, with all the units and their routes.
 
-An unchanged poll takes turns with a bare one-query view, through the same middleware and on one
+An unchanged poll takes turns with a bare one-query view, on the same server and one
 connection; the ratio is the median of the turns.
 """
 

@@ -56,10 +56,10 @@ def view_of(faction: str, state: State, orders: Orders, rules: HouseRules) -> Vi
 def known_owners(faction: str, state: State, units: Mapping[str, Unit]) -> dict[Cell, str]:
     """The starting borders; over them, what it has seen; over that, what it holds or stands on."""
     known: dict[Cell, str | None] = dict(state.starting_owners)
-    known |= {cell: seen.owner for cell, seen in state.sightings.get(faction, {}).items()}
+    known |= {cell: seen.owner for cell, seen in sorted(state.sightings.get(faction, {}).items())}
     known |= {cell: owner for cell, owner in state.owners.items() if owner == faction}
     known |= {unit.cell: state.owners.get(unit.cell) for unit in units.values()}
-    return {cell: owner for cell, owner in sorted(known.items()) if owner}
+    return {cell: owner for cell, owner in known.items() if owner}
 
 
 def hear_of_loss(last: Sighting | None, day: int, taker: str | None) -> Sighting:

@@ -12,6 +12,7 @@ from battles.models import Table
 from battles.models.game import new_key
 from battles.services import table_rows
 from battles.services.tables import Change, Seen, unopened
+from battles.views.polls import quiet_while
 from battles.views.table import access, actions, screen
 from battles.views.table.access import pages_and_forms
 from battles.views.table.chance import chance_of
@@ -63,12 +64,13 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "table/watch.html", context)
 
 
-@require_safe
+def _unchanged(request: HttpRequest, key: str, watching: bool = False) -> bool:
+    return table_rows.is_at(access.read_number(request.GET.get("revision")), key, watching=watching)
+
+
+@quiet_while(_unchanged)
 def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
-    """204, from one indexed query, while nothing has changed."""
     since = access.read_number(request.GET.get("revision"))
-    if table_rows.is_at(since, key, watching=watching):
-        return HttpResponse(status=204)
     context = screen.news(access.table_or_404(key, watching), since) | {"watching": watching}
     return render(request, NEWS, context)
 
