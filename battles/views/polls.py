@@ -1,4 +1,4 @@
-"""Nine requests in ten are polls with no news. They skip the session, the language and the rest."""
+"""Most requests are polls with no news. They skip the session, the language and the rest."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -19,7 +19,7 @@ def test_an_unchanged_poll_is_one_query_and_no_session(seat, django_assert_num_q
     with django_assert_num_queries(1):
         reply = seat.fetch("poll/", revision=1)
     assert reply.status_code == 204
-    assert not reply.wsgi_request.session.accessed
+    assert not hasattr(reply.wsgi_request, "session")
     assert "no-store" in reply["Cache-Control"]
 
 
