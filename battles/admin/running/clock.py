@@ -8,8 +8,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page, showing_refusals
+from battles.admin.replies import desk_action, gm_name, passes, posted
 from battles.admin.running.day import back_to_day
-from battles.admin.running.replies import desk_action, gm_name, page, passes, posted
+from battles.admin.running.frame import page
 from battles.forms.running.schedule import ExtensionForm, ScheduleForm
 from battles.models import Campaign
 from battles.services import schedule

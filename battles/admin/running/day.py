@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from battles.admin.access import desk_page
 from battles.admin.running import muster
+from battles.admin.running.frame import page
 from battles.admin.running.preview import preview_context
-from battles.admin.running.replies import page
 from battles.errors import Refusal
 from battles.forms.running.edits import WhichCellForm
 from battles.forms.running.rulings import PENALTIES, DecisionForm

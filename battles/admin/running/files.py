@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from battles.admin.access import desk_page, showing_refusals
-from battles.admin.running.replies import gm_name, page, posted
+from battles.admin.replies import gm_name, posted
+from battles.admin.running.frame import page
 from battles.formats.csv_out import write_csv
 from battles.formats.report_sheet import report_rows
 from battles.models import Campaign

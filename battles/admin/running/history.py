@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page
 from battles.admin.running import muster
-from battles.admin.running.replies import page
+from battles.admin.running.frame import page
 from battles.drawing.trends import draw_trends
 from battles.models import Campaign, Faction
 from battles.services import annals

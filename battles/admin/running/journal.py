@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.admin.access import desk_page
-from battles.admin.running.replies import page
+from battles.admin.running.frame import page
 from battles.forms.setup.rules import RulesForm
 from battles.models import AtDeadline, Campaign, JournalEntry
 from battles.narration.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from battles.admin.access import showing_refusals
+from battles.admin.replies import desk_action, gm_name, passes
 from battles.admin.running.day import back_to_day, day_page
-from battles.admin.running.replies import desk_action, gm_name, passes
 from battles.errors import Refusal, Stale
 from battles.forms.running.rulings import DecisionForm, PenaltyForm, ResolveForm, WeatherForm
 from battles.models import Campaign

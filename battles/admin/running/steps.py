@@ -9,7 +9,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from battles.admin.access import Page, desk_page, showing_refusals
-from battles.admin.running.replies import gm_name, page, passes
+from battles.admin.replies import gm_name, passes
+from battles.admin.running.frame import page
 from battles.forms.running.rulings import RevisionForm
 from battles.models import Campaign
 from battles.services import days, phases

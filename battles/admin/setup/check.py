@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from battles.admin.access import desk_page, showing_refusals
-from battles.admin.running.replies import gm_name, posted
+from battles.admin.replies import gm_name, posted
 from battles.admin.setup.guide import page
 from battles.forms.setup.campaign import StartForm
 from battles.models import Campaign, Phase

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from battles.admin.access import campaigns_of, desk_page, showing_refusals
-from battles.admin.running.replies import gm_name
+from battles.admin.replies import gm_name
 from battles.admin.setup.guide import page, tell_of_lifted
 from battles.forms.setup.campaign import DetailsForm, MasterForm, NameForm
 from battles.models import Campaign, Phase

@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page, showing_refusals
-from battles.admin.running.replies import gm_name
+from battles.admin.replies import gm_name
 from battles.admin.setup.guide import before_day_one, page, tell_of_lifted
 from battles.admin.setup.previews import preview
 from battles.formats.sheets.maps import MapSheet, read_map

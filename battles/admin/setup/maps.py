@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from battles.admin.access import showing_refusals
-from battles.admin.running.replies import gm_name, posted
+from battles.admin.replies import gm_name, posted
 from battles.admin.setup.guide import before_day_one, page, tell_of_lifted
 from battles.admin.setup.previews import preview
 from battles.drawing.looks import LOOKS

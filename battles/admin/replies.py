@@ -1,4 +1,4 @@
-"""How the pages read a form, and answer it."""
+"""How the desk's pages read a form, and answer it."""
 
 from functools import wraps
 from typing import Any
@@ -8,7 +8,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from battles.admin.access import Page, desk_page, show
+from battles.admin.access import Page, desk_page
 from battles.models import Campaign
 
 
@@ -38,15 +38,3 @@ def passes(request: HttpRequest, form: BaseForm) -> bool:
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
     return form.is_valid()
-
-
-def page(
-    request: HttpRequest,
-    name: str,
-    campaign: Campaign | None,
-    tab: str = "desk_day",
-    **context: Any,
-) -> HttpResponse:
-    """A good POST redirects, so one that gets a page was refused."""
-    status = 422 if request.method == "POST" else 200
-    return show(request, f"running/{name}", campaign, status=status, tab=tab, **context)
