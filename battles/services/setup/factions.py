@@ -12,6 +12,7 @@ from battles.models import Action, Campaign, Faction, Phase
 from battles.rules.campaign.limits import MAX_COINS, MAX_FACTIONS
 from battles.services.campaigns import checked_name, locked, log, wake
 from battles.services.links import replace_link
+from battles.services.setup.colours import colour_for
 from battles.services.setup.repeats import log_once
 
 MARK_LENGTH = 16
@@ -85,7 +86,7 @@ def called(campaign: Campaign, name: str, *, by: str) -> Faction:
 
 
 def enlist(campaign: Campaign, name: str, *, coins: int = 0) -> Faction:
-    """Under the lock: a new faction, with the first free look."""
+    """Under the lock: a new faction, with a look that no other has."""
     others = list(campaign.factions.all())
     _check_unlike(others, name)
     if len(others) >= MAX_FACTIONS:
@@ -95,7 +96,7 @@ def enlist(campaign: Campaign, name: str, *, coins: int = 0) -> Faction:
     faction = campaign.factions.create(
         mark=next(mark for mark in marks if all(mark != each.mark for each in others)),
         name=name,
-        colour=free_colours(others)[0],
+        colour=colour_for(name, free_colours(others)),
         treasury=_checked_coins(coins),
     )
     wake(campaign)

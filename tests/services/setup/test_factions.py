@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from django.utils.translation import override
 
+from battles.drawing.looks import LOOKS
 from battles.errors import Refusal
 from battles.services.setup import factions
+from battles.services.setup.colours import PLAIN_COLOURS
 from battles.services.setup.repeats import journal_length
 from tests.campaigns import faction
 from tests.drafts import drawn, enrol, revisions, start
@@ -91,3 +94,18 @@ def test_replacing_a_link_twice_spares_the_new_one(campaign):
         factions.relink(faction=faction(campaign, "red"), secret=old, by="gm")
         secrets.add(faction(campaign, "red").secret)
     assert len(secrets - {old}) == len(secrets) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "look"),
+    [
+        *((f"The {word.upper()} Army", word) for word in PLAIN_COLOURS[2:]),
+        ("Equipo verde", "green"),
+        ("Red Guard", "gold"),
+        ("Greenland", "gold"),
+    ],
+)
+def test_a_faction_named_after_a_free_colour_gets_it(campaign, name, look):
+    with override("es"):
+        add(campaign, name)
+    assert LOOKS[campaign.factions.get(name=name).colour].name == look
