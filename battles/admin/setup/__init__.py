@@ -2,7 +2,18 @@
 
 from django.urls import path, re_path
 
-from battles.admin.setup import cards, check, details, factions, imports, maps, new, rules, units
+from battles.admin.setup import (
+    cards,
+    check,
+    details,
+    factions,
+    imports,
+    maps,
+    new,
+    rules,
+    undo,
+    units,
+)
 
 urlpatterns = [
     path("new/", new.begin, name="desk_new"),
@@ -11,6 +22,7 @@ urlpatterns = [
     path("<int:pk>/map/", maps.paint, name="desk_map"),
     path("<int:pk>/map/random/", maps.generate, name="desk_generate"),
     path("<int:pk>/map/import/", imports.import_map, name="desk_import_map"),
+    path("<int:pk>/map/undo/", undo.undo, name="desk_undo_map"),
     path("<int:pk>/factions/", factions.overview, name="desk_factions"),
     path("<int:pk>/units/", units.overview, name="desk_units"),
     path("<int:pk>/units/place/", units.place_the_rest, name="desk_place_the_rest"),

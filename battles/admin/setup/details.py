@@ -1,5 +1,7 @@
 """A campaign's name, its map's size and letters, and its game masters."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -8,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from battles.admin.access import campaigns_of, desk_page, showing_refusals
 from battles.admin.replies import gm_name
-from battles.admin.setup.guide import page, tell_of_lifted
+from battles.admin.setup.guide import page
+from battles.admin.setup.undo import change_map
 from battles.forms.setup.campaign import DetailsForm, MasterForm, NameForm
 from battles.models import Campaign, Phase
 from battles.rules.campaign.alphabet import Alphabet
-from battles.rules.campaign.units import Unit
 from battles.services.setup import maps
 from battles.services.setup.details import add_master, remove_master, rename
 
@@ -26,7 +28,7 @@ def details(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     master = MasterForm(request.POST if action in ("add", "remove") else None)
     if form.is_valid():
         with showing_refusals(request, form):
-            tell_of_lifted(request, _save(campaign, form, by))
+            _save(request, campaign, form)
             messages.success(request, _("Saved."))
             return redirect(
                 "admin:desk_map" if kind is DetailsForm else "admin:desk_details", campaign.pk
@@ -43,14 +45,15 @@ def details(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @transaction.atomic
-def _save(campaign: Campaign, form: NameForm, by: str) -> list[Unit]:
-    rename(campaign=campaign, name=form.cleaned_data["name"], by=by)
-    if not isinstance(form, DetailsForm):
-        return []
-    return maps.resize(
-        campaign=campaign,
-        width=form.side("width", campaign.width),
-        height=form.side("height", campaign.height),
-        alphabet=Alphabet(form.cleaned_data["alphabet"]),
-        by=by,
-    )
+def _save(request: HttpRequest, campaign: Campaign, form: NameForm) -> None:
+    rename(campaign=campaign, name=form.cleaned_data["name"], by=gm_name(request))
+    if isinstance(form, DetailsForm):
+        resize = partial(
+            maps.resize,
+            campaign=campaign,
+            width=form.side("width", campaign.width),
+            height=form.side("height", campaign.height),
+            alphabet=Alphabet(form.cleaned_data["alphabet"]),
+            by=gm_name(request),
+        )
+        change_map(request, campaign, resize)

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page, showing_refusals
 from battles.admin.replies import gm_name
-from battles.admin.setup.guide import before_day_one, page, tell_of_lifted
+from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
+from battles.admin.setup.undo import change_map
 from battles.formats.sheets.maps import MapSheet, read_map
 from battles.formats.sheets.rosters import RosterRow, read_roster
 from battles.formats.sheets.samples import map_template, roster_template
@@ -29,7 +30,8 @@ def import_map(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form, shown = _sheet_form(request), {}
     if "sheet" in request.POST:
         with showing_refusals(request):
-            tell_of_lifted(request, save(sheet=PreviewedForm(request.POST).unpacked(MapSheet)))
+            sheet = PreviewedForm(request.POST).unpacked(MapSheet)
+            change_map(request, campaign, partial(save, sheet=sheet))
             messages.success(request, _("The map is saved. Touch it up, or go on."))
             return redirect("admin:desk_map", campaign.pk)
     elif form.is_valid():

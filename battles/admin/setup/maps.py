@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from battles.admin.access import showing_refusals
 from battles.admin.replies import gm_name, posted
-from battles.admin.setup.guide import before_day_one, page, tell_of_lifted
+from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
+from battles.admin.setup.undo import can_undo, change_map
 from battles.drawing.looks import LOOKS
 from battles.drawing.map import draw_map, swatch
 from battles.formats.numbers import read_whole_number
@@ -35,8 +36,8 @@ def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         with showing_refusals(request, form):
             terrain, owners = form.paint()
-            lifted = maps.paint(campaign=campaign, terrain=terrain, owners=owners, by=by)
-            tell_of_lifted(request, lifted)
+            change = partial(maps.paint, campaign=campaign, terrain=terrain, owners=owners, by=by)
+            lifted = change_map(request, campaign, change)
             chosen = form.cleaned_data["brush"]
             if count := read_whole_number(request.POST.get("factions", "")):
                 fill_up_to(campaign=campaign, count=min(count, MAX_FACTIONS), by=by)
@@ -55,6 +56,7 @@ def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         ],
         "room": len(world.factions) < MAX_FACTIONS,
         "ground": ground,
+        "can_undo": can_undo(request, world),
     }
     return page(request, "map.html", campaign, "desk_map", **context)
 
@@ -71,7 +73,7 @@ def generate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         change = partial(maps.generate, campaign=campaign, by=gm_name(request), **data)
         with showing_refusals(request, form):
             if request.method == "POST":
-                tell_of_lifted(request, change())
+                change_map(request, campaign, change)
                 messages.success(request, _("The map is saved. Touch it up, or go on."))
                 return redirect("admin:desk_map", campaign.pk)
             shown = preview(campaign, change)
