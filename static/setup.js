@@ -5,7 +5,12 @@
   each("[data-print]", (button) => button.addEventListener("click", () => print()));
   each("[data-select]", (box) => box.addEventListener("focus", () => box.select()));
   // A preview follows the wish, so "Use this map" never keeps one made for other numbers.
-  each("form[data-at-once]", (form) => form.addEventListener("change", () => form.requestSubmit()));
+  each("form[data-at-once]", (form) => {
+    const keep = document.getElementById("keep");
+    form.addEventListener("change", () => form.requestSubmit());
+    // A typed number is sent only when the box is left, and a tap on the button would overtake it.
+    form.addEventListener("input", ({ target }) => keep?.toggleAttribute("disabled", target.value !== target.defaultValue));
+  });
   customElements.whenDefined("game-map").then(() => each("[data-whole] game-map", (map) => map.zoom(0)));
 
   // A unit's form: a tap on the map fills in the cell, and untouched stats follow the kind.

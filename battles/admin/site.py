@@ -1,11 +1,15 @@
 """The admin site's own name and front page."""
 
+from collections import Counter
+from typing import Any
+
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from battles.admin.access import campaigns_of, show
+from battles.forms.setup.campaign import TokenForm
 
 CAMPAIGNS_SHOWN = 20
 
@@ -19,7 +23,13 @@ admin.site.logout_template = "admin/desk/signed_out.html"
 def front_page(request: HttpRequest) -> HttpResponse:
     latest = list(campaigns_of(request).order_by("-changed")[: CAMPAIGNS_SHOWN + 1])
     more = len(latest) > CAMPAIGNS_SHOWN
-    return show(request, "front.html", None, campaigns=latest[:CAMPAIGNS_SHOWN], more=more)
+    names = Counter(campaign.name for campaign in latest)
+    context: dict[str, Any] = {
+        "campaigns": latest[:CAMPAIGNS_SHOWN],
+        "namesakes": {name for name, count in names.items() if count > 1},
+        "demo": TokenForm(),
+    }
+    return show(request, "front.html", None, more=more, **context)
 
 
 def no_shortcut(request: HttpRequest, rest: str) -> HttpResponse:

@@ -169,3 +169,20 @@ def test_every_page_suits_a_small_phone(new_phone):
             "document.querySelectorAll('details').forEach(d => { d.name = ''; d.open = true })"
         )
         assert_usable(phone)
+
+
+def test_a_random_map_cannot_be_kept_while_another_number_is_typed(phone, transactional_db):
+    at_the_desk(phone, "map/random", make=lambda user: blank(user, width=14, height=14))
+    keep = phone.get_by_role("button", name="Use this map")
+    phone.get_by_label("Number of factions").fill("3")
+    expect(keep).to_be_disabled()
+    phone.get_by_label("Number of factions").blur()
+    expect(phone.locator("#result")).to_contain_text("Faction 3")
+    expect(keep).to_be_enabled()
+
+
+def test_an_accounts_delete_button_holds_its_word(phone, transactional_db):
+    Founder(phone).sign_in(account(is_superuser=True))
+    phone.goto(f"/admin/auth/user/{account('second').pk}/change/")
+    link = phone.get_by_role("link", name="Delete")
+    assert link.evaluate("link => link.scrollHeight <= link.clientHeight && link.clientHeight > 30")

@@ -68,7 +68,11 @@ def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 def _changes(entry: JournalEntry, labels: Mapping[str, object]) -> list[Change]:
     return [
-        Change(str(labels.get(what, what)), _in_words(what, before), _in_words(what, after))
+        Change(
+            str(labels.get(what, what)),
+            "" if before is None else _in_words(what, before),
+            _in_words(what, after),
+        )
         for what, (before, after) in entry.changes.items()
     ]
 

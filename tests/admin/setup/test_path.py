@@ -82,6 +82,28 @@ def test_the_demo_is_one_tap_away(desk):
     assert page.location == address(Campaign.objects.get(phase=Phase.RUNNING), "desk_day")
 
 
+def test_a_gm_with_no_campaign_finds_the_demo_on_the_front_page(desk, campaign):
+    assert "Try the demo" not in words(desk.visit("/admin/"))
+    campaign.masters.clear()
+    page = desk.press(desk.visit("/admin/"), "Try the demo")
+    assert page.location == address(Campaign.objects.get(phase=Phase.RUNNING), "desk_day")
+
+
+def test_the_front_page_tells_campaigns_of_one_name_apart(desk, campaign):
+    assert "created" not in words(desk.visit("/admin/"))
+    blank(campaign.masters.get(username="gm"), token="another")
+    Campaign.objects.filter(pk=campaign.pk).update(created="2020-03-02T10:00Z")
+    assert "created: Mon 2 Mar, 10:00 UTC" in words(desk.visit("/admin/"))
+
+
+def test_the_journal_names_each_changed_rule_and_shows_no_empty_before(desk):
+    page = desk.open("rules")
+    desk.press(page, "Save", **{box["name"]: "3" for box in page.select(".field input[name]")})
+    lines = [words(each) for each in desk.open("journal").select(".desk-journal li div")]
+    assert {"Upkeep of a further unit, in coins: 1 → 3", "Scouting range: 3"} <= set(lines)
+    assert not [line for line in lines if "_" in line or "— →" in line]
+
+
 def test_only_a_gms_own_campaigns_can_be_copied(desk):
     secret = blank(account("other"), name="Secret")
     page = desk.visit(NEW)
