@@ -40,6 +40,12 @@ class ClashForm:
     def has_errors(self) -> bool:
         return any(side.errors for side in self.sides)
 
+    @property
+    def is_out_of_reach(self) -> bool:
+        """A ship may attack the coast, but only a ship can attack the water (§5)."""
+        attacker, defender = (side.cleaned_data["kind"] for side in self.sides)
+        return bool(defender == Kind.SHIP and attacker != Kind.SHIP)
+
     def battle(self) -> Battle:
         rules = HouseRules(modifiers=self.table.cleaned_data["modifiers"])
         attack, defence = (side.muster(rules) for side in self.sides)

@@ -130,3 +130,16 @@ def test_what_if_takes_the_enemys_stats_from_the_last_battle_under_the_house_tab
     assert (filled(soup)["defender-defence"], filled(soup)["defender-fort_defence"]) == ("25", "4")
     assert "forest +2 0 −1 0" in [row.get_text(" ") for row in soup("tr")]
     assert soup.find("input", {"name": "modifiers"})["value"].startswith("1.-1.0.1_2.0.-1.0_")
+
+
+@pytest.mark.parametrize("attacker", ["army", "machine", "ship"])
+@pytest.mark.parametrize("defender", ["army", "ship"])
+def test_an_attack_on_a_ship_from_the_shore_is_settled_with_a_warning(client, attacker, defender):
+    query = {name: value for name, value in EXAMPLE.items() if "fort" not in name}
+    for role, kind in {"attacker": attacker, "defender": defender}.items():
+        query |= {f"{role}-kind": kind, f"{role}-terrain": "water" if kind == "ship" else "land"}
+    soup = page(client, **query)
+
+    assert len(left(soup)) == 2
+    warned = "only a ship can attack a ship" in soup.text
+    assert warned == (defender == "ship" and attacker != "ship")
