@@ -6,6 +6,7 @@ from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import coins_to_spend
 from battles.rules.campaign.economy import Rations, after_hunger, share_out
 from battles.rules.campaign.knowledge import View
+from battles.rules.campaign.units import Kind
 from battles.screens.visit import Context, Visit, address
 
 
@@ -43,6 +44,8 @@ def raising(visit: Visit) -> Context:
         "lit": visit.names(lit),
         "form": visit.form(RaiseForm),
         "to_spend": coins_to_spend(visit.view),
+        "new_unit": Kind.ARMY.newly_raised,
+        "new_fort": Kind.FORT.newly_raised,
     }
 
 

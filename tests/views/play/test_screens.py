@@ -128,3 +128,7 @@ def test_the_page_can_be_mounted_for_a_gm_to_give_orders(game, rf):
     faction_page(rf.post("/", order), faction(game, "r"), gm="gm")
     assert "red" in orders_of(game).moves
     assert game.journal.last().action == Action.ORDERED
+
+
+def test_raising_says_how_weak_a_new_unit_is(red):
+    assert "It starts at 1/1/1/1, or a fort at 0/1/0/0." in words(red.get(show="raise"))
