@@ -33,6 +33,14 @@
     field.form.classList.add("play-tapped");
   }
 
+  // A look may have been typed, while the map still marks the cell that was last tapped.
+  function pointAtLook() {
+    const [map, name] = [find("game-map"), find("[data-look]")?.dataset.look];
+    if (!name) return;
+    map.point(map.cellNamed(name));
+    map.show(map.cursor);
+  }
+
   play.addEventListener("map:cell", ({ detail: { name } }) => {
     const field = find("[data-tapping]");
     if (field?.dataset.tapping === "cell") field.value = name;
@@ -100,17 +108,36 @@
     if (revision !== before.revision) say(news ?? find("h1"));
   }
 
-  function afterTap(before, wasOrder) {
+  function afterTap(before, wasOrder, button) {
     if (find("#play-screen").dataset.here !== before.here) scrollTo(0, 0);
     const [problem, word] = [find("[role=alert]"), find("[data-say]")];
     const kept = before.focus.id && find(`#${before.focus.id}`);
     (kept || find("#play-panel")).focus({ preventScroll: true });
-    if (problem || wasOrder || word?.matches("form")) (problem ?? word)?.scrollIntoView({ block: "nearest" });
+    const toggle = button?.id ? find(`#${button.id}`) : null; // what it did is told beside it
+    if (problem || wasOrder || word?.matches("form")) (problem ?? toggle ?? word)?.scrollIntoView({ block: "nearest" });
+    pointAtLook();
     say(word ?? (problem ? null : find("#play-panel h2")));
     if (!wasOrder) return;
     play.classList.add("play-settling");
     setTimeout(() => play.classList.remove("play-settling"), SETTLING);
   }
+
+  // A deadline takes the forms away. What was typed waits, in case the game master gives more time.
+  let draft;
+  function keepDraft(before, wandered) {
+    const { here, revision, locked } = find("#play-screen").dataset;
+    if (locked && !before.locked && !wandered && before.fields.length) draft = { ...before, waiting: true };
+    if (!draft) return;
+    if (wandered) draft.waiting = false;
+    if (revision !== draft.revision) draft = null;
+    else if (!locked && here === draft.here) {
+      restore(draft);
+      draft = null;
+    }
+  }
+  play.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (draft?.waiting && detail.elt.id === "play-refresh") detail.path = draft.here;
+  });
 
   let before;
   play.addEventListener("htmx:beforeSwap", ({ target }) => {
@@ -118,8 +145,10 @@
   });
   play.addEventListener("htmx:afterSwap", (event) => {
     if (event.target !== play) return;
+    const { verb, triggeringEvent } = event.detail.requestConfig;
     if (isRefresh(event)) afterRefresh(before);
-    else afterTap(before, event.detail.requestConfig.verb === "post");
+    else afterTap(before, verb === "post", triggeringEvent?.submitter);
+    keepDraft(before, verb === "get" && !isRefresh(event));
     document.querySelector(".languages [name=next]").value = location.pathname + find("#play-screen").dataset.here.replace("./", "");
     sketch();
     countDown();

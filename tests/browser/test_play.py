@@ -162,3 +162,48 @@ def test_an_open_page_goes_blank_when_its_link_is_replaced(game, red):
     expect(red.page.get_by_role("alert")).to_contain_text("has replaced it")
     expect(red.page.locator("game-map")).to_have_count(0)
     assert_usable(red.page)
+
+
+@pytest.mark.parametrize("meanwhile", ["waits", "saves too late", "reads the rules"])
+def test_what_was_typed_comes_back_when_a_passed_deadline_is_extended(game, red, meanwhile):
+    red.open_unit("red", "Improve")
+    red.pick("diplomacy")
+    red.panel.get_by_label("The deed").fill("We sang at the")
+    if meanwhile == "saves too late":
+        red.page.route("**/poll/**", lambda poll: poll.fulfill(status=204))
+    deadline = timezone.now() - timedelta(seconds=1)
+    Campaign.objects.update(deadline=deadline, at_deadline=AtDeadline.LOCK)
+    if meanwhile == "saves too late":
+        red.press("Save the order")
+        red.page.unroute("**/poll/**")
+    status = red.page.locator(".play-status")
+    expect(status).to_contain_text("orders are locked")
+    if meanwhile == "reads the rules":
+        red.open_tab("Rules")
+
+    schedule.extend(campaign=game, deadline=deadline, extra=timedelta(hours=1), by="gm")
+    expect(status).to_contain_text("Orders until")
+    if meanwhile == "reads the rules":
+        expect(red.panel.locator(".rules")).to_be_visible()
+        red.open_unit("red", "Improve")
+    expect(red.panel.get_by_label("The deed")).to_have_value("We sang at the")
+    red.press("Save the order")
+    assert [each.deed for each in orders_of(game).improvements] == ["We sang at the"]
+
+
+def test_being_ready_and_withholding_are_confirmed_where_the_player_is_looking(red):
+    red.page.set_viewport_size({"width": 320, "height": 400})
+    red.ready()
+    expect(red.panel.get_by_text("knows that you are ready")).to_be_in_viewport(ratio=1)
+    expect(red.panel.locator("#play-ready")).to_be_in_viewport(ratio=1)
+    red.withhold()
+    expect(red.panel.get_by_text("You are withholding")).to_be_in_viewport(ratio=1)
+
+
+def test_the_map_marks_a_typed_look_and_not_the_last_cell_tapped(red):
+    red.open_unit("red", "Scout")
+    red.tap("C2")
+    red.follow(red.panel.get_by_role("link", name="Cancel"))
+    red.panel.locator("[data-tapping]").fill("d1")
+    red.press("Choose this cell")
+    expect(red.page.locator(".map-caption")).to_have_text(re.compile("^D1 "))
