@@ -82,7 +82,6 @@ def test_the_odds_and_a_clash_fit(phone):
     inspect(phone)
 
 
-@pytest.mark.xfail(reason="the table of modifiers is wider than the page", strict=True)
 def test_the_rules_fit(phone):
     walk(phone, "/rules/")
 

@@ -207,3 +207,14 @@ def test_the_map_marks_a_typed_look_and_not_the_last_cell_tapped(red):
     red.panel.locator("[data-tapping]").fill("d1")
     red.press("Choose this cell")
     expect(red.page.locator(".map-caption")).to_have_text(re.compile("^D1 "))
+
+
+def test_a_tapped_route_cannot_be_saved_without_seeing_the_choice_to_retreat(game, red):
+    red.march("red", "D1")
+    resolve(game)
+    red.wait_for_day(2)
+    red.open_unit("red")
+    red.tap("B2")
+    for choice in "March", "Retreat with the wounded", "Retreat without the wounded":
+        expect(red.panel.get_by_role("radio", name=choice)).to_be_in_viewport(ratio=1)
+    assert_usable(red.page)
