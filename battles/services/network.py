@@ -1,10 +1,13 @@
 """The addresses at which phones can reach this machine, read from its interfaces."""
 
+import os
 import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 
 import ifaddr
+
+LISTENING_ON = "RISKWEB_LISTENING_ON"
 
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
 VIRTUAL = re.compile(
@@ -12,6 +15,17 @@ VIRTUAL = re.compile(
     r"|virtualbox|vmware|hyper-v|vpn|wireguard",
     re.IGNORECASE,
 )
+
+
+def note_listening_on(host: str) -> None:
+    """In the environment, which the server's worker inherits however it is started."""
+    os.environ[LISTENING_ON] = host
+
+
+def served_addresses() -> list[str]:
+    """Those of the LAN addresses at which this server listens."""
+    host = os.environ.get(LISTENING_ON, "0.0.0.0")
+    return [each for each in lan_addresses() if host in {each, "0.0.0.0", "::"}]
 
 
 def lan_addresses() -> list[str]:

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -93,3 +94,12 @@ def test_the_terminal_shows_the_modules_of_the_qr_code(coloured):
     inked = [[block in half for block in line] for line in lines for half in ["▀█", "▄█"]]
     dark = [[ink == coloured for ink in row[3:-3]] for row in inked[3:-4]]
     assert dark == [list(map(bool, row)) for row in segno.make(url, micro=False).matrix]
+
+
+def test_a_server_on_loopback_gives_out_no_lan_address_in_links(server):
+    server.run("demo")
+    gm = server.client()
+    gm.sign_in(server.password)
+    campaign = gm.get("/admin/battles/campaign/").soup.select_one("#result_list a[href*=change]")
+    cards = gm.get(campaign["href"].partition("change/")[0] + "cards/").text
+    assert set(re.findall(r"(http://[^/\s]+)/join/", cards)) == {server.url}

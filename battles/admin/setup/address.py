@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from battles.models import Faction
 from battles.services.links import link
-from battles.services.network import lan_addresses
+from battles.services.network import served_addresses
 
 
 class Site(NamedTuple):
@@ -23,7 +23,7 @@ class Site(NamedTuple):
 def site_for_phones(request: HttpRequest) -> Site:
     if settings.PUBLIC_URL:
         return Site(settings.PUBLIC_URL)
-    return reachable_from(f"{request.scheme}://{request.get_host()}", lan_addresses())
+    return reachable_from(f"{request.scheme}://{request.get_host()}", served_addresses())
 
 
 def reachable_from(root: str, lan: list[str]) -> Site:

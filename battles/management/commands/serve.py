@@ -39,6 +39,7 @@ class Command(RiskwebCommand):
                 _("If other servers share this database, give all the same RISKWEB_SECRET_KEY.")
             )
         self.greet(addresses(host, port), password=accounts.create_first_gm())
+        network.note_listening_on(host)
         server.run(host, port)
 
     def greet(self, urls: list[str], *, password: str | None) -> None:
