@@ -51,8 +51,8 @@ def new_target(*, seen: Seen) -> Change:
 def set_origin(table: Table, territory: Territory | None) -> None:
     if territory or table.origin_id:
         _change_ground(table)
+    table.attackers = _armies_in(territory, unnamed=None if table.origin_id else table.attackers)
     table.origin, table.attack_choice = territory, ALL_DICE
-    table.attackers = (territory.armies or None) if territory else None
     if territory and territory.holder_id:
         table.attacker_id = territory.holder_id
 
@@ -60,10 +60,15 @@ def set_origin(table: Table, territory: Territory | None) -> None:
 def set_target(table: Table, territory: Territory | None) -> None:
     if territory or table.target_id:
         _change_ground(table)
+    table.defenders = _armies_in(territory, unnamed=None if table.target_id else table.defenders)
     table.target, table.defence_choice = territory, ALL_DICE
-    table.defenders = (territory.armies or None) if territory else None
     if territory:
         table.defender_id = territory.holder_id
+
+
+def _armies_in(territory: Territory | None, *, unnamed: int | None) -> int | None:
+    """What it last held. One that is new to the table names the armies that were already set."""
+    return (territory.armies or unnamed or None) if territory else None
 
 
 def leave_conquest(table: Table) -> None:

@@ -40,6 +40,14 @@ def test_the_classic_board_is_added_once(named):
     assert named.table.territories.count() == 43
 
 
+def test_naming_the_ground_keeps_the_armies_that_were_set():
+    seat = Seat(table_where(2))
+    names_page(seat).press("classic")
+    seat.open().press("set", attackers=15, defenders=9)
+    choose(seat, origin="Ural", target="China")
+    assert board(seat) == {"Ural": ("None", 15), "China": ("None", 9)}
+
+
 def test_a_territory_remembers_its_holder_and_armies(named):
     assert choose(named, target="India").armies == (10, -1)
     named.press("set", defenders=4)
