@@ -10,7 +10,7 @@ from battles.drawing.map import Flag, draw_map
 from battles.drawing.outlines import SIDE, outline
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.limits import MAX_FACTIONS
-from battles.rules.campaign.orders import Move
+from battles.rules.campaign.orders import Move, Retreat
 from battles.rules.campaign.state import Sighted, Sighting
 from battles.rules.campaign.units import Kind, Stats, Unit
 from tests.drawing.worlds import crowded, tiny
@@ -24,6 +24,14 @@ def army(name="Guard"):
 
 def drawn(world, flags=FLAGS, **options):
     return BeautifulSoup(draw_map(world, flags, **options), "html.parser")
+
+
+def test_a_retreat_is_drawn_only_as_far_as_it_goes():
+    def arrow(steps):
+        move = Move(tuple(Cell(n + 1, 0) for n in range(steps)), Retreat.WITHOUT_WOUNDED)
+        return drawn(tiny(army()), moves={"1": move}).select_one(".map-drawing .map-retreat")["d"]
+
+    assert arrow(5) == arrow(2) != arrow(1)
 
 
 def cells_inside(path):
