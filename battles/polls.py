@@ -1,17 +1,22 @@
-"""Most requests are polls with no news. They skip the session, the language and the rest."""
+"""What keeps hundreds of phones cheap: polls with no news, and news that many fetch at once."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import wraps
+from functools import lru_cache, wraps
+from hashlib import sha256
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from django import db
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import Resolver404, resolve
+from django.core.cache import cache
+from django.core.exceptions import SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, ResolverMatch, resolve
+from django.utils.translation import get_language
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 View = Callable[..., HttpResponse]
+SHARED_SECONDS = 3
 
 
 def quiet_while(unchanged: Callable[..., bool]) -> Callable[[View], View]:
@@ -30,17 +35,39 @@ def quiet_while(unchanged: Callable[..., bool]) -> Callable[[View], View]:
     return decorate
 
 
-class QuietPolls:
-    """Middleware. Anything but a quiet poll, a failure included, goes on the usual way."""
+def is_quiet_poll(request: HttpRequest) -> bool:
+    """For the server, which then need not trouble the middleware. On any doubt it says no."""
+    try:
+        match = _route(request.path_info)
+        unchanged = getattr(match.func, "unchanged", None)
+        return bool(unchanged and unchanged(request, **match.kwargs))
+    except (Resolver404, SuspiciousOperation, db.Error):
+        return False
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if request.method == "GET" and request.path_info.endswith("/poll/"):
-            with suppress(Resolver404, db.Error):
-                match = resolve(request.path_info)
-                unchanged = getattr(match.func, "unchanged", None)
-                if unchanged and unchanged(request, **match.kwargs):
-                    return HttpResponse(status=HTTPStatus.NO_CONTENT)
-        return self.get_response(request)
+@lru_cache(maxsize=2048)
+def _route(path: str) -> ResolverMatch:
+    return resolve(path)
+
+
+def shared(
+    request: HttpRequest, revision: object, draw: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """Draw a reply once for all the phones that ask for the same address at the same `revision`.
+
+    The caller has checked that this phone may see it. One that holds a CSRF token is not shared.
+    """
+    asked = (
+        request.get_full_path(),
+        revision,
+        get_language(),
+        request.headers.get("Accept-Encoding"),
+    )
+    key = sha256(ascii(asked).encode()).hexdigest()
+    if not (response := cache.get(key)):
+        response = gzip_page(lambda request: draw())(request)
+        if response.status_code == HTTPStatus.OK and not request.META.get(
+            "CSRF_COOKIE_NEEDS_UPDATE"
+        ):
+            cache.set(key, response, SHARED_SECONDS)
+    return cast(HttpResponse, response)

@@ -12,11 +12,15 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from battles.polls import is_quiet_poll
+from riskweb.middleware import HEADERS
 from riskweb.wsgi import application
 
-AT_ONCE = 4
+# SQLite never waits on a network, so more threads would only fight over the interpreter.
+AT_ONCE = {"sqlite": 2, "postgresql": 4}
 CHUNK = 2**20
 
 
@@ -24,7 +28,7 @@ class Gateway:
     def __init__(self) -> None:
         self.line = Lock()
         self.idle: SimpleQueue[Any] = SimpleQueue()
-        for _ in range(AT_ONCE):
+        for _ in range(AT_ONCE[connections[DEFAULT_DB_ALIAS].vendor]):
             connection = connections.create_connection(DEFAULT_DB_ALIAS)
             connection.inc_thread_sharing()
             self.idle.put(connection)
@@ -48,7 +52,14 @@ class Gateway:
             connection = self.idle.get()
         connections[DEFAULT_DB_ALIAS] = connection
         try:
+            if _is_poll(environ) and is_quiet_poll(WSGIRequest(environ)):
+                start_response("204 No Content", list(HEADERS.items()))
+                return []
             with closing(application(environ, start_response)) as response:
                 return list(response)
         finally:
             self.idle.put(connection)
+
+
+def _is_poll(environ: WSGIEnvironment) -> bool:
+    return bool(environ["REQUEST_METHOD"] == "GET" and environ["PATH_INFO"].endswith("/poll/"))

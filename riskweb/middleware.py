@@ -15,6 +15,8 @@ CONTENT_SECURITY_POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 
+HEADERS = {"Content-Security-Policy": CONTENT_SECURITY_POLICY, "Cache-Control": "private, no-store"}
+
 GetResponse = Callable[[HttpRequest], HttpResponseBase]
 
 
@@ -31,8 +33,8 @@ class Front:
         # Health checks come by plain http and under any host name, so they go no further in.
         is_check = request.path in {"/healthz", "/healthz/"}
         response = health.healthz(self.database_file) if is_check else self.get_response(request)
-        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        response.headers.setdefault("Cache-Control", "private, no-store")
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
 
 

@@ -56,7 +56,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "riskweb.middleware.Front",
-    "battles.views.polls.QuietPolls",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "riskweb.assets.Middleware",
@@ -91,12 +90,14 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), data_dir=DATA_DIR)}
-# It holds only copies of what the database says, so servers need not share it.
+# They hold only copies of what the database says, so servers need not share them.
 CACHES = {
-    "default": {
+    name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 60},
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": most},
     }
+    for name, most in {"default": 100, "template_fragments": 2000}.items()
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

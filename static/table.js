@@ -171,15 +171,17 @@
   });
 
   document.addEventListener("htmx:afterRequest", (event) => {
-    if (isNews(event) && event.detail.successful && !sending) catchUp();
+    if (isNews(event) && event.detail.successful && !sending) catchUp({ polled: true });
   });
 
-  function catchUp() {
+  function catchUp({ polled } = {}) {
     if (shown !== byId("revision").value) {
       shown = byId("revision").value;
       document.getElementsByName("revision").forEach((field) => (field.value = shown));
       showState();
-      htmx.trigger("#chance", "recount");
+      // A poll brings the table's own chance, which is not that of armies being typed here.
+      const typing = edited.size || byId("chance").matches(".htmx-request");
+      if (!polled || typing) htmx.trigger("#chance", "recount");
       byId("recent")?.remove();
       document.querySelector(".languages [name=next]").value = location.pathname;
     }

@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +11,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_shared_replies():
+    """Another test's database may have had the same address at the same revision."""
+    cache.clear()
 
 
 @pytest.fixture(autouse=True)

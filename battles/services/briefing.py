@@ -1,23 +1,23 @@
 """All that a faction's pages may show, as plain data. They get this, and never a model."""
 
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from battles.formats.records import events_from_json
-from battles.models import AtDeadline, Day, Faction, Phase, Topic
-from battles.rules.campaign.events import Event
-from battles.rules.campaign.knowledge import View, told_to
+from battles.models import AtDeadline, Faction, Phase, Topic
+from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind, Stats
 from battles.services.order_book import load_view
 from battles.services.worlds import StoredWorld
 
 NOTES_SHOWN = 50
+BRIEFINGS_KEPT = 64
+A_MOMENT = 3  # seconds
 
 
 class Unplaced(NamedTuple):
@@ -56,29 +56,28 @@ class Briefing:
     truth: State | None  # only once the GM has revealed everything
 
 
+_latest: dict[str, tuple[Briefing, float]] = {}
+
+
 def brief(faction: Faction) -> Briefing:
     """Reading takes no lock, so it is done again if the faction's world changed meanwhile."""
     while True:
         briefing = _read(faction)
         faction = Faction.objects.select_related("campaign").get(pk=faction.pk)
         if faction.revision == briefing.signal:
+            if len(_latest) >= BRIEFINGS_KEPT:
+                _latest.clear()
+            _latest[faction.key] = briefing, time.monotonic()
             return briefing
 
 
-def report(faction: Faction, day: int) -> list[Event] | None:
-    """What the faction is told of a resolved day; None if there is no such day."""
-    days = faction.campaign.days.filter(number=day, undone=False)
-    found = days.values_list("pk", "resolved").first()
-    if found is None:
+def just_briefed(faction: Faction) -> Briefing | None:
+    """The briefing that another of its phones got a moment ago, if nothing has changed since."""
+    briefing, read_at = _latest.get(faction.key, (None, 0.0))
+    if not briefing or time.monotonic() - read_at > A_MOMENT:
         return None
-    events = _events_of(*found)
-    return list(events) if faction.campaign.revealed else told_to(faction.mark, events)
-
-
-@lru_cache(maxsize=4)
-def _events_of(pk: int, resolved: datetime) -> tuple[Event, ...]:
-    """A resolved day never changes. The time tells it from one that took its id after a restore."""
-    return tuple(events_from_json(Day.objects.values_list("events", flat=True).get(pk=pk)))
+    now = faction.revision, faction.campaign.is_overdue
+    return briefing if (briefing.signal, briefing.locked) == now else None
 
 
 def _read(faction: Faction) -> Briefing:

@@ -1,24 +1,39 @@
 """A faction's reports, read only when a page asks for them."""
 
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 
-from battles.models import Faction
+from battles.formats.records import events_from_json
+from battles.models import Day, Faction
 from battles.rules.campaign.events import Event
-from battles.services.briefing import report
+from battles.rules.campaign.knowledge import told_to
 
 
 class Chronicle:
     def __init__(self, faction: Faction) -> None:
         self._faction = faction
-        self._read: dict[int, list[Event]] = {}
+        self._told: dict[int, list[Event]] = {}
 
-    @cached_property
+    @property
     def days(self) -> list[int]:
         """The days that have been resolved, oldest first."""
-        resolved = self._faction.campaign.days.filter(undone=False)
-        return list(resolved.order_by("number").values_list("number", flat=True))
+        return sorted(self._resolved)
 
     def of(self, day: int) -> list[Event]:
-        if day not in self._read:
-            self._read[day] = report(self._faction, day) or []
-        return self._read[day]
+        """What the faction is told of a day: everything, once the GM has revealed it."""
+        if day not in self._told:
+            events = _events_of(*self._resolved[day]) if day in self._resolved else ()
+            revealed = self._faction.campaign.revealed
+            self._told[day] = list(events) if revealed else told_to(self._faction.mark, events)
+        return self._told[day]
+
+    @cached_property
+    def _resolved(self) -> dict[int, tuple[int, datetime]]:
+        days = self._faction.campaign.days.filter(undone=False)
+        return {number: (pk, at) for number, pk, at in days.values_list("number", "pk", "resolved")}
+
+
+@lru_cache(maxsize=4)
+def _events_of(pk: int, resolved: datetime) -> tuple[Event, ...]:
+    """A resolved day never changes. The time tells it from one that took its id after a restore."""
+    return tuple(events_from_json(Day.objects.values_list("events", flat=True).get(pk=pk)))

@@ -26,8 +26,9 @@ def find(key: str, *, watching: bool) -> Table | None:
     return next(iter(Table.objects.raw((BY_WATCH_KEY if watching else BY_KEY).sql, [key])), None)
 
 
-def is_at(revision: int, key: str, *, watching: bool) -> bool:
-    return (WATCHED_REVISION if watching else REVISION).first_row(key) == (revision,)
+def revision_of(key: str, *, watching: bool) -> int | None:
+    row = (WATCHED_REVISION if watching else REVISION).first_row(key)
+    return row[0] if row else None
 
 
 def lock(key: str) -> Table:

@@ -12,6 +12,7 @@ from battles.rules.campaign.state import Sighted, Sighting, State
 from battles.rules.campaign.units import Kind, Stats, Unit
 from battles.services.stored_map import load_map, save_map
 
+KINDS = {kind.value: kind for kind in Kind}
 UNIT_FIELDS = [
     *("faction", "name", "kind", "age", "territory", "deployed"),
     *(*Stats._fields, "wounded", "fought", "casualties", "scouted"),
@@ -73,7 +74,7 @@ class StoredWorld:
             id=row.key,
             name=row.name,
             faction=self.marks[row.faction_id],
-            kind=Kind(row.kind),
+            kind=KINDS[row.kind],
             cell=cell,
             stats=row.stats,
             wounded=row.wounded,
@@ -88,7 +89,7 @@ class StoredWorld:
         for faction, territory, day, owner, units in rows.values_list(
             "faction", "territory", "day", "owner", "units"
         ):
-            seen = None if units is None else tuple(Sighted(f, Kind(kind)) for f, kind in units)
+            seen = None if units is None else tuple(Sighted(f, KINDS[kind]) for f, kind in units)
             sighting = Sighting(day, self.marks.get(owner), seen)
             known[self.marks[faction]][self.cells[territory]] = sighting
         return known

@@ -6,7 +6,6 @@ KEY = "(?P<key>[0-9a-f]{32})"
 
 for_all = [
     path("poll/", play.poll),
-    path("chance/", chance.chance),
     path("log/", records.older),
     path("blitz/", records.blitz),
     path("luck/", records.luck),
@@ -18,6 +17,7 @@ for_all = [
 for_players = [
     path("", play.play, name="table"),
     *for_all,
+    path("chance/", chance.chance),
     path("share/", setup.share),
     path("names/", setup.names),
     path("edition/", setup.edition),

@@ -3,30 +3,23 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from hashlib import sha256
-from http import HTTPStatus
-from typing import cast
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.formats.csv_out import write_csv
 from battles.formats.report_sheet import report_rows
 from battles.models import Faction
 from battles.narration.report import report_of
+from battles.polls import quiet_while, shared
 from battles.screens.replies import faction_page
 from battles.services import limits, seats
 from battles.services.briefing import brief
 from battles.services.chronicle import Chronicle
-from battles.views.polls import quiet_while
 
 COOKIE_AGE = timedelta(days=400)  # the longest that browsers keep one
-SHARED_SECONDS = 3
 
 
 def cookie_name(key: str) -> str:
@@ -67,26 +60,15 @@ def seated(
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def play(request: HttpRequest, key: str) -> HttpResponse:
-    """News makes all of a faction's phones fetch their screens within a second: each is drawn once.
-
-    A reply to htmx holds nothing of the phone's own, and the key names all that it depends on.
-    """
-    signal = _signal(request, key) if _is_refresh(request) else None
-    if signal is None:
-        return _page(request, key)
-    asked = key, signal, get_language(), request.GET.dict(), request.headers.get("Accept-Encoding")
-    screen = sha256(ascii(asked).encode()).hexdigest()
-    if not (response := cache.get(screen)):
-        response = gzip_page(_page)(request, key)
-        if response.status_code == HTTPStatus.OK:
-            cache.set(screen, response, SHARED_SECONDS)
-    return cast(HttpResponse, response)
+    if _is_refresh(request) and (signal := _signal(request, key)):
+        return shared(request, signal, lambda: _page(request, key))
+    return _page(request, key)
 
 
 @seated
 def _page(request: HttpRequest, faction: Faction) -> HttpResponse:
     extra = {"poll_address": "poll/", "csv_address": "reports.csv"}
-    return faction_page(request, faction, extra=extra)
+    return faction_page(request, faction, extra=extra, on_news=_is_refresh(request))
 
 
 def _is_refresh(request: HttpRequest) -> bool:

@@ -10,8 +10,7 @@ import re
 import time
 from pathlib import Path
 
-import gevent
-from locust import FastHttpUser, constant_pacing, events, task
+from locust import FastHttpUser, events, task
 
 FILE = Path(os.environ["EVENT"])
 PLAN = json.loads(FILE.read_text())
@@ -23,7 +22,6 @@ log = {"polls": [], "changes": [], "seen": [], "errors": [], "stale": 0}
 
 
 class Phone(FastHttpUser):
-    wait_time = constant_pacing(1)
     network_timeout = connection_timeout = 15
     max_retries = 0
 
@@ -33,7 +31,12 @@ class Phone(FastHttpUser):
         self.headers = HTMX | {"Cookie": self.seat["cookies"], "X-CSRFToken": PLAN["csrf"]}
         self.chance = random.Random(self.number)
         self.next_change = PLAN["start"] + self.chance.uniform(0, self.seat["every"] or 0)
-        gevent.sleep(self.chance.random())
+        self.beat = self.chance.random()
+        self.wait()
+
+    def wait_time(self):
+        """Until this phone's own beat. Locust's `constant_pacing` would put them all in step."""
+        return 1 - (time.time() - self.beat) % 1
 
     @task
     def each_second(self):
@@ -67,11 +70,11 @@ class Phone(FastHttpUser):
         if news := self.ask("", PLAN["roll"] | armies | {"revision": self.revision}):
             self.show_table(news)
             self.changed(sent)
+            left = re.search(r'data-attackers="(\d+)" data-defenders="(\d+)"', news)
+            self.ask(f"chance/?attackers={left[1]}&defenders={left[2]}")
 
     def show_table(self, news):
         self.saw(int(re.search(r'name="revision" value="(\d+)"', news)[1]))
-        armies = re.search(r'data-attackers="(\d+)" data-defenders="(\d+)"', news)
-        self.ask(f"chance/?attackers={armies[1]}&defenders={armies[2]}")
 
     def poll_faction(self):
         if self.ask(f"poll/?seen={self.revision}") is not None:

@@ -10,6 +10,7 @@ import segno
 
 from battles.management.commands.serve import Command
 from riskweb import gateway
+from tests.running.dice import roll, rolls_at
 from tests.server import Server, wait_until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
@@ -70,6 +71,19 @@ def test_a_signal_to_the_main_process_leaves_no_worker_on_the_port(server, name)
     wait_until(lambda: not server.is_listening(), "the port is free")
 
 
+def test_a_quiet_poll_has_the_usual_headers_and_news_still_comes(shared_server):
+    phone = shared_server.client()
+    table = roll(phone, phone.get("/"))
+    quiet = phone.get(f"{table.path}poll/?revision=1", htmx=True)
+    assert quiet.status == 204
+    for header in ["Content-Security-Policy", "Cache-Control"]:
+        assert quiet.headers[header] == table.headers[header]
+
+    roll(phone, table)
+    assert list(rolls_at(phone.get(f"{table.path}poll/?revision=1", htmx=True))) == [2]
+    assert phone.get(f"/t/{'0' * 32}/poll/?revision=1", htmx=True).status == 404
+
+
 def test_phones_that_drop_out_in_the_middle_of_a_post_hold_nobody_up(shared_server):
     half_a_post = (
         "POST /language/ HTTP/1.1\r\nHost: riskweb\r\nContent-Length: 100\r\n"
@@ -77,7 +91,7 @@ def test_phones_that_drop_out_in_the_middle_of_a_post_hold_nobody_up(shared_serv
         "Content-Type: application/x-www-form-urlencoded\r\n\r\nlanguage=ru"
     )
     with ExitStack() as stack:
-        for _ in range(5 * gateway.AT_ONCE):
+        for _ in range(5 * max(gateway.AT_ONCE.values())):
             phone = stack.enter_context(socket.create_connection(("127.0.0.1", shared_server.port)))
             phone.sendall(half_a_post.encode())
         assert shared_server.client().get("/admin/login/").status == 200

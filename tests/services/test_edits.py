@@ -6,7 +6,7 @@ from battles.models import Phase, Topic
 from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.units import Kind, Stats
 from battles.services import edits, orders, phases, rulings
-from battles.services.briefing import report
+from battles.services.chronicle import Chronicle
 from tests.campaigns import (
     briefing,
     cell,
@@ -140,7 +140,7 @@ def test_only_a_reveal_shows_everything_and_reopening_hides_it(campaign):
 
     def step(service):
         service(campaign=campaign, revision=fresh(campaign).revision, by="gm")
-        told = {event.faction for event in report(faction(campaign, "r"), 1)}
+        told = {event.faction for event in Chronicle(faction(campaign, "r")).of(1)}
         return briefing(campaign, "r").truth is not None, "b" in told
 
     with pytest.raises(Refusal, match="running"):

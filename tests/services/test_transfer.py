@@ -13,7 +13,7 @@ from battles.models import AtDeadline, Campaign
 from battles.rules.campaign.orders import Means
 from battles.rules.campaign.units import Kind, Stat
 from battles.services import orders, phases, rulings
-from battles.services.briefing import report
+from battles.services.chronicle import Chronicle
 from battles.services.transfer import export_campaign, import_campaign
 from tests.campaigns import (
     briefing,
@@ -142,7 +142,7 @@ def test_an_export_with_any_one_value_spoilt_is_refused_or_plays(played):
                 assert refusal.message  # noqa: PT017
             else:
                 resolve(copy)
-                assert report(faction(copy, "r"), 3) is not None
+                assert Chronicle(faction(copy, "r")).of(3)
                 while copy.days.filter(undone=False).exists():
                     roll_back(copy)
                 assert briefing(copy, "b").view.faction == "b"

@@ -23,13 +23,11 @@ class Chance(NamedTuple):
 
 
 @require_safe
-def chance(request: HttpRequest, key: str = "", watching: bool = False) -> HttpResponse:
-    """For the armies as they are typed; for a watcher, as they stand."""
+def chance(request: HttpRequest, key: str = "") -> HttpResponse:
+    """For the armies as they are typed."""
     limits.ODDS.spend(request)
-    table = table_or_404(key, watching) if key else None
-    options = table.options if table else CLASSIC
-    battle = table.battle if table and watching else None
-    if not watching and (form := SidesForm(request.GET)).is_valid():
+    options, battle = table_or_404(key).options if key else CLASSIC, None
+    if (form := SidesForm(request.GET)).is_valid():
         attackers, defenders, attack_dice, defence_dice = form.cleaned_data.values()
         battle = Battle(
             attackers,

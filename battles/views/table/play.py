@@ -10,9 +10,9 @@ from battles.errors import Refusal, Stale
 from battles.forms.table import LONGEST_LINE, one_line
 from battles.models import Table
 from battles.models.game import new_key
+from battles.polls import quiet_while, shared
 from battles.services import table_rows
 from battles.services.tables import Change, Seen, unopened
-from battles.views.polls import quiet_while
 from battles.views.table import access, actions, screen
 from battles.views.table.access import pages_and_forms
 from battles.views.table.chance import chance_of
@@ -65,14 +65,21 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _unchanged(request: HttpRequest, key: str, watching: bool = False) -> bool:
-    return table_rows.is_at(access.read_number(request.GET.get("revision")), key, watching=watching)
+    seen = access.read_number(request.GET.get("revision"))
+    return table_rows.revision_of(key, watching=watching) == seen
 
 
 @quiet_while(_unchanged)
 def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
+    revision = table_rows.revision_of(key, watching=watching)
+    return shared(request, revision, lambda: _news(request, key, watching))
+
+
+def _news(request: HttpRequest, key: str, watching: bool) -> HttpResponse:
     since = access.read_number(request.GET.get("revision"))
-    context = screen.news(access.table_or_404(key, watching), since) | {"watching": watching}
-    return render(request, NEWS, context)
+    table = access.table_or_404(key, watching)
+    context = {"watching": watching, "polled": True, "chance": chance_of(table.battle)}
+    return render(request, NEWS, screen.news(table, since) | context)
 
 
 def _revision_sent(request: HttpRequest) -> int:

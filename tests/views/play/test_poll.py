@@ -22,7 +22,7 @@ def test_no_news_is_204_from_one_query_even_for_a_gm(red, admin_user, django_ass
     with django_assert_num_queries(1):
         reply = red.client.get(poll)
     assert reply.status_code == 204
-    assert not hasattr(reply.wsgi_request, "session")
+    assert not reply.wsgi_request.session.accessed
 
 
 @pytest.mark.parametrize(

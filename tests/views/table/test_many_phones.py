@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables import Seat, soup_of, table_where, text_of
 
-PAGES = ["", "poll/", "chance/", "log/", "luck/", "check/", "log.json", "log.csv", "blitz/?entry=3"]
+PAGES = ["", "poll/", "log/", "luck/", "check/", "log.json", "log.csv", "blitz/?entry=3"]
 
 
 def rolls_in(reply, part):
@@ -19,7 +19,7 @@ def test_an_unchanged_poll_is_one_query_and_no_session(seat, django_assert_num_q
     with django_assert_num_queries(1):
         reply = seat.fetch("poll/", revision=1)
     assert reply.status_code == 204
-    assert not hasattr(reply.wsgi_request, "session")
+    assert not reply.wsgi_request.session.accessed
     assert "no-store" in reply["Cache-Control"]
 
 
@@ -103,3 +103,13 @@ def test_an_editions_options_hold_for_rolls_odds_and_the_log():
         "attack_bonus": 0,
         "ties_to_attacker": True,
     }
+
+
+def test_news_brings_the_chance_and_is_never_an_older_revisions(seat):
+    def news():
+        return soup_of(seat.fetch("poll/", revision=0))
+
+    seat.press("set", attackers=4, defenders=3)
+    assert "47.0%" in news().select_one("#chance").text
+    seat.press("set", attackers=2, defenders=1)
+    assert "41.7%" in news().select_one("#chance").text
