@@ -113,7 +113,7 @@ def test_named_territories_are_one_choice_away(phones, table):
     page, other = phones
     table_setup.add_territories(seen=Seen(table.key, None), names=["Ural", "China", "India"])
     page.select_option("#target", label="China")
-    expect_armies(page, 30, "")
+    expect_armies(page, 30, 20)
     page.fill("#defenders", "8")
     page.select_option("#target", label="India")  # at once: the 8 have not been sent yet
     expect_armies(page, 30, "")
