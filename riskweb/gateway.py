@@ -1,65 +1,115 @@
-"""Between Granian and Django: many threads wait on the network, and few run Django.
+"""Between Granian and Django. An event loop waits on the network, so a slow phone holds no one up.
 
-A phone that loses the Wi-Fi halfway through a POST keeps its thread waiting. So there are threads
-to spare, and a request takes one of the few database connections only once all of it has come.
+On SQLite the loop also answers the phones' small, frequent requests itself, one after another.
+Python's driver gives up the interpreter at every value that it reads, so threads would spend
+more time taking turns than working. Anything that may take long goes to a thread.
 """
 
-from contextlib import closing
-from queue import SimpleQueue
+import asyncio
+import os
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http import HTTPStatus
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from threading import Lock
-from typing import Any
-from wsgiref.types import StartResponse, WSGIEnvironment
+from typing import IO, Any, NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import DEFAULT_DB_ALIAS, connections
+from granian.rsgi import (  # type: ignore[attr-defined]
+    HTTPProtocol,
+    ProtocolClosed,
+    ProtocolError,
+    Scope,
+)
 
 from battles.polls import is_quiet_poll
 from riskweb.middleware import HEADERS
 from riskweb.wsgi import application
 
-# SQLite never waits on a network, so more threads would only fight over the interpreter.
-AT_ONCE = {"sqlite": 2, "postgresql": 4}
-CHUNK = 2**20
+THREADS = 4
+BRIEF = re.compile(r"/(t|watch|play)/\w+/(poll/|chance/)?")
+IN_MEMORY = 2**20
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes = b""
+
+
+QUIET = Reply(HTTPStatus.NO_CONTENT, list(HEADERS.items()))
+CUT_SHORT = Reply(HTTPStatus.BAD_REQUEST, list(HEADERS.items()))
 
 
 class Gateway:
     def __init__(self) -> None:
-        self.line = Lock()
-        self.idle: SimpleQueue[Any] = SimpleQueue()
-        for _ in range(AT_ONCE[connections[DEFAULT_DB_ALIAS].vendor]):
-            connection = connections.create_connection(DEFAULT_DB_ALIAS)
-            connection.inc_thread_sharing()
-            self.idle.put(connection)
+        self.connection = connections.create_connection(DEFAULT_DB_ALIAS)
+        self.threads = ThreadPoolExecutor(THREADS)
+        # Django forbids queries in an event loop, but SQLite has no network to wait for.
+        os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
-        length = int(environ.get("CONTENT_LENGTH") or 0)
-        if not 0 < length <= settings.MAX_UPLOAD_SIZE:  # one too large is refused unread
-            return self.answer(environ, start_response)
-        with SpooledTemporaryFile(CHUNK) as body:
-            while chunk := environ["wsgi.input"].read(CHUNK):
-                body.write(chunk)
-            if body.tell() < length:
-                # Half a form may be a valid one that nobody meant to send.
-                start_response("400 Bad Request", [])
-                return []
-            body.seek(0)
-            return self.answer({**environ, "wsgi.input": body}, start_response)
+    async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
+        environ = environ_of(scope)
+        with SpooledTemporaryFile(IN_MEMORY) as body:
+            whole = await receive(protocol, body, int(environ.get("CONTENT_LENGTH") or 0))
+            reply = await self.reply_to(environ | {"wsgi.input": body}) if whole else CUT_SHORT
+        protocol.response_bytes(*reply)
 
-    def answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
-        with self.line:  # or a thread that has just finished would jump the queue
-            connection = self.idle.get()
-        connections[DEFAULT_DB_ALIAS] = connection
-        try:
-            if _is_poll(environ) and is_quiet_poll(WSGIRequest(environ)):
-                start_response("204 No Content", list(HEADERS.items()))
-                return []
-            with closing(application(environ, start_response)) as response:
-                return list(response)
-        finally:
-            self.idle.put(connection)
+    async def reply_to(self, environ: WSGIEnvironment) -> Reply:
+        if self.connection.vendor != "sqlite" or not BRIEF.fullmatch(environ["PATH_INFO"]):
+            return await asyncio.wrap_future(self.threads.submit(answer, environ))
+        connections[DEFAULT_DB_ALIAS] = self.connection
+        return answer(environ)
 
 
-def _is_poll(environ: WSGIEnvironment) -> bool:
-    return bool(environ["REQUEST_METHOD"] == "GET" and environ["PATH_INFO"].endswith("/poll/"))
+async def receive(protocol: HTTPProtocol, body: IO[bytes], length: int) -> bool:
+    """Whether all of it came: half a form may be a valid one that nobody meant to send."""
+    if not 0 < length <= settings.MAX_UPLOAD_SIZE:  # one too large is refused unread
+        return True
+    with suppress(ProtocolClosed, ProtocolError):
+        async for chunk in protocol:
+            body.write(chunk)
+    whole = body.tell() == length
+    body.seek(0)
+    return whole
+
+
+def answer(environ: WSGIEnvironment) -> Reply:
+    is_poll = environ["REQUEST_METHOD"] == "GET" and environ["PATH_INFO"].endswith("/poll/")
+    if is_poll and is_quiet_poll(WSGIRequest(environ)):
+        return QUIET
+    body, head = BytesIO(), []
+
+    def start_response(status: str, headers: list[tuple[str, str]], _: object = None) -> Any:
+        head.append((int(status[:3]), [(name, value.strip()) for name, value in headers]))
+        return body.write
+
+    with closing(application(environ, start_response)) as response:
+        body.writelines(response)
+    return Reply(*head[0], body.getvalue())
+
+
+def environ_of(scope: Scope) -> WSGIEnvironment:
+    host, _, port = scope.server.rpartition(":")
+    environ = {
+        "REQUEST_METHOD": scope.method,
+        "PATH_INFO": scope.path.encode().decode("latin-1"),
+        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": port,
+        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
+        "wsgi.url_scheme": scope.scheme,
+    }
+    for name, value in scope.headers.items():
+        if "_" in name:  # it could pass for another header, such as the proxy's
+            continue
+        key = name.upper().replace("-", "_")
+        key = key if key in {"CONTENT_TYPE", "CONTENT_LENGTH"} else f"HTTP_{key}"
+        joint = "; " if key == "HTTP_COOKIE" else ","
+        repeated = key.startswith("HTTP_") and key in environ
+        environ[key] = f"{environ[key]}{joint}{value}" if repeated else value
+    return environ

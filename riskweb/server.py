@@ -19,7 +19,6 @@ from granian.log import LogLevels
 
 from battles.errors import Refusal
 
-THREADS = 64  # most only wait: see riskweb.gateway
 CONNECTIONS = 8192  # a browser keeps several open, and those over this number wait
 SECONDS_TO_FINISH = 2
 
@@ -57,9 +56,9 @@ def run(host: str, port: int) -> None:
         "riskweb.gateway",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         http=HTTPModes.http1,
-        blocking_threads=THREADS,
+        websockets=False,
         backlog=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,

@@ -1,11 +1,13 @@
 """A campaign's territories as the rules' board and borders.
 
 Every page and every order needs the whole map, which changes once a day. So the database hands it
-over as one text, and the same text is not taken apart twice.
+over as one text, and the same text is not taken apart twice. For players it is not even read
+again until the campaign's `changed` has moved.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import datetime
 from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
@@ -14,7 +16,7 @@ from django.db import connection
 from django.db.models import BigIntegerField, Case, CharField, Field, Value, When
 from django.db.models.functions import Cast
 
-from battles.models import Campaign, Faction, Territory
+from battles.models import Campaign, Faction, Phase, Territory
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.state import State
@@ -38,12 +40,22 @@ class StoredMap(NamedTuple):
     starting_owners: Mapping[Cell, str]
 
 
-def load_map(campaign: Campaign, marks: Mapping[Any, str]) -> StoredMap:
+def load_map(campaign: Campaign, marks: Mapping[Any, str], *, for_a_player: bool) -> StoredMap:
     """`marks` are the factions', by id."""
-    with connection.cursor() as cursor:
-        cursor.execute(ALL_CELLS.format(join=JOIN[connection.vendor]), [campaign.pk])
-        [text] = cursor.fetchone()
+    settled = for_a_player and campaign.phase != Phase.SETUP
+    text = _read_once(campaign.pk, campaign.changed) if settled else _read(campaign.pk)
     return _parse(text, campaign.alphabet, tuple(marks.items()))
+
+
+def _read(game: int) -> str:
+    with connection.cursor() as cursor:
+        cursor.execute(ALL_CELLS.format(join=JOIN[connection.vendor]), [game])
+        return str(cursor.fetchone()[0])
+
+
+@lru_cache(maxsize=8)
+def _read_once(game: int, changed: datetime) -> str:
+    return _read(game)
 
 
 @lru_cache(maxsize=8)

@@ -6,10 +6,11 @@ from typing import Any
 from django.db import connection, connections
 from django.db.models import Field
 
-from battles.models import Table
+from battles.models import Entry, Table
 from battles.services.statements import Statement
 
 FIELDS = {field.attname: field for field in Table._meta.fields}
+ENTRY_FIELDS = [field for field in Entry._meta.fields if not field.primary_key]
 
 LOCK = Statement(lambda: Table.objects.select_for_update().filter(key=""))
 BY_KEY = Statement(lambda: Table.objects.filter(key=""))
@@ -46,6 +47,24 @@ def save_changes(table: Table, before: dict[str, Any]) -> None:
             fields = tuple(field for field in changed if field.model is model)
             values = [field.get_db_prep_save(changed[field], database) for field in fields]
             cursor.execute(_update(fields), [*values, table.pk])
+
+
+def insert(entry: Entry) -> None:
+    """It is left without its id, which nothing needs."""
+    database = connections["default"]
+    values = [
+        each.get_db_prep_save(getattr(entry, each.attname), database) for each in ENTRY_FIELDS
+    ]
+    with database.cursor() as cursor:
+        cursor.execute(_insert(), values)
+
+
+@cache
+def _insert() -> str:
+    quote = connection.ops.quote_name
+    names = ", ".join(quote(str(field.column)) for field in ENTRY_FIELDS)
+    slots = ", ".join(["%s"] * len(ENTRY_FIELDS))
+    return f"INSERT INTO {quote(Entry._meta.db_table)} ({names}) VALUES ({slots})"
 
 
 @cache

@@ -84,9 +84,9 @@ def moment(table: Table) -> str:
 def record(table: Table, event: Event) -> Entry:
     table.last_hash = chain(table.last_hash, event)
     table.entry_count += 1
-    return Entry.objects.create(
-        table_id=table.pk, revision=table.revision, event=event, hash=table.last_hash
-    )
+    entry = Entry(table_id=table.pk, revision=table.revision, event=event, hash=table.last_hash)
+    table_rows.insert(entry)
+    return entry
 
 
 def check_room(table: Table) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from django.utils import timezone
+
 from battles import models
 from battles.formats.records import from_json, to_json
 from battles.models import Campaign, Faction, VirtualUnit
@@ -38,7 +40,7 @@ class StoredWorld:
         self.factions = {faction.mark: faction for faction in campaign.factions.all()}
         self.seers = [seen_by] if seen_by else list(self.factions.values())
         self.marks: dict[int | None, str] = {f.pk: mark for mark, f in self.factions.items()}
-        self._map = load_map(campaign, self.marks)
+        self._map = load_map(campaign, self.marks, for_a_player=seen_by is not None)
         self.board, self.cells = self._map.board, self._map.cells
         self.territory_ids = self._map.territory_ids
 
@@ -99,7 +101,10 @@ class StoredWorld:
         assert self.all_units, "a unit's age is its place among all of them"
         before = self.state
         lifted = self._lift_units(before.units, after.units)
-        save_map(self.territory_ids, before, after, self.factions)
+        if (before.board, before.owners) != (after.board, after.owners):
+            save_map(self.territory_ids, before, after, self.factions)
+            self.campaign.changed = timezone.now()
+            self.campaign.save(update_fields=["changed"])
         VirtualUnit.objects.bulk_create(
             lifted,
             update_conflicts=True,

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import pgettext
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from battles.formats.csv_out import write_csv
 from battles.formats.sheets.words import HEADINGS, KINDS, TERRAINS
@@ -67,6 +64,11 @@ def download(name: str, suffix: str, rows: Rows) -> Download:
 
 
 def write_xlsx(rows: Rows) -> bytes:
+    # Imported late: with NumPy, which it brings along, it would add 20 MB to every process.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook()
     sheet = book.worksheets[0]
     for row in rows:

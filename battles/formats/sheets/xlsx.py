@@ -7,14 +7,13 @@ We need only text, which is little enough to take from the XML.
 
 import io
 import posixpath
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from django.utils.translation import gettext as _
-from openpyxl.utils.cell import coordinate_to_tuple
-from openpyxl.utils.escape import unescape
 
 from battles.errors import Unreadable
 from battles.formats.sheets.encoding import not_a_sheet
@@ -28,6 +27,7 @@ from battles.formats.sheets.grid import (
     gather,
     too_many_cells,
 )
+from battles.rules.campaign.alphabet import Alphabet
 
 MAX_UNPACKED_MB = 20
 MAX_TAGS = 300_000
@@ -132,7 +132,9 @@ class Workbook:
 
 
 def locate(name: str, tab: str) -> Place:
-    row, column = coordinate_to_tuple(name)
+    if not (match := re.fullmatch(r"([A-Z]{1,3})([0-9]+)", name.upper())):
+        raise ValueError(name)
+    row, column = int(match[2]), Alphabet.LATIN.column(match[1]) + 1
     return Place(column - 1, row - 1, tab)
 
 
@@ -141,3 +143,8 @@ def rich_text(item: Element) -> str:
     shown = (part for part in item if part.tag.endswith(("}t", "}r")))
     texts = (each.text or "" for part in shown for each in part.iter() if each.tag.endswith("}t"))
     return unescape("".join(texts)[:LONGEST_CELL])
+
+
+def unescape(text: str) -> str:
+    """A workbook writes a control character as `_x000D_`."""
+    return re.sub(r"_x([0-9A-Fa-f]{4})_", lambda match: chr(int(match[1], 16)), text)

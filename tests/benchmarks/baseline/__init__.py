@@ -3,9 +3,10 @@
     with Server(folder, settings=baseline.SETTINGS) as server:
         server.client().get(baseline.READ)
 
-Both answer GET or POST, and pass through the same middleware as the product's views.
+Both answer GET or POST, and pass through the same middleware as the product's views. Their
+addresses look like a table's, so that the server handles them in the same way.
 """
 
 SETTINGS = "tests.benchmarks.baseline.settings"
-READ = "/baseline/read/"  # one query
-WRITE = "/baseline/write/"  # updates one row and inserts one, in one transaction
+READ = "/t/bare_read/"  # one query
+WRITE = "/t/bare_write/"  # updates one row and inserts one, in one transaction
