@@ -4,7 +4,7 @@ Sizes are bodies as sent to a browser that accepts gzip: `/` with every file tha
 the largest htmx reply to a table's first 200 rolls, the one that opens the table included.
 
 Speeds are of four phones, each with a connection and a table of its own, sending one request
-after another. A bare view, through the same middleware, takes turns with the product's; each
+after another. A bare view, on the same server, takes turns with the product's; each
 ratio is the median of the turns. The long table gets its 10,000 rolls one at a time, beforehand.
 """
 

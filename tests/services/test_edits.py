@@ -106,6 +106,13 @@ def test_a_flood_drops_the_routes_across_it_and_never_drowns_a_unit(campaign):
     assert briefing(campaign, "r").notices[0].text == "red"
 
 
+def test_a_player_who_has_just_read_the_map_sees_it_change(campaign):
+    c1 = cell(campaign, "C1")
+    assert briefing(campaign, "b").view.board.terrain(c1) is Terrain.LAND
+    change_cell(campaign, "C1", Terrain.FOREST)
+    assert briefing(campaign, "b").view.board.terrain(c1) is Terrain.FOREST
+
+
 def test_a_rollback_takes_back_a_flood_and_the_ship_that_came_with_it(campaign):
     before = state(campaign)
     resolve(campaign)
