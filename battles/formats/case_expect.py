@@ -7,7 +7,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from battles.formats.case_map import NOBODY, Legend, lines_of, read_stats, respelling
+from battles.formats.case_map import Legend, lines_of, read_stats, respelling
+from battles.formats.records import NOBODY
 from battles.formats.typed_toml import Entry
 from battles.rules.campaign.limits import MAX_SIDE, MAX_STEPS, MAX_UNITS
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
+from battles.formats.records import NOBODY
 from battles.formats.typed_toml import Entry, folded, shortened
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import TERRAIN_BY_MARK, Board, Cell
 from battles.rules.campaign.limits import MAX_FACTIONS, MAX_SIDE, MAX_STAT
 from battles.rules.campaign.units import Stats
 
-NOBODY = "."
 MAX_KEY = 20
 MAX_NAME = 40
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from battles.formats.case_map import NOBODY
+from battles.formats.records import draw_owners
 from battles.narration.battle import BattleAccount, account_of_battle
 from battles.narration.events import describe
 from battles.narration.terms import KINDS
@@ -43,9 +43,7 @@ def result_of(dawn: State, dusk: Dusk) -> dict[str, Any]:
             for battle in dusk.events
             if isinstance(battle, Battle)
         ],
-        "owners": [
-            " ".join(state.owners.get(cell, NOBODY) for cell in row) for row in rows_of(state)
-        ],
+        "owners": draw_owners(state.board, state.owners),
         "treasury": {faction: state.treasury[faction] for faction in state.factions},
         "sightings": {
             faction: {name(cell): sighting_of(seen[cell]) for cell in sorted(seen)}
