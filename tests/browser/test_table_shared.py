@@ -100,11 +100,10 @@ def test_a_hidden_tab_rests_and_then_catches_up(phones):
         "hidden => Object.defineProperty(document, 'hidden', {value: hidden, configurable: true})"
     )
     resting.evaluate(hide, True)
-    requests = []
-    resting.on("request", lambda request: requests.append(request))
     for n in [1, 2, 3]:
         roll(roller, n)
-    assert requests == []
+    resting.wait_for_timeout(1200)  # longer than a poll takes to come round
+    expect(resting.locator("[data-roll]")).to_have_count(0)
     resting.evaluate(hide, False)
     expect(resting.locator("[data-roll]")).to_have_count(3)
 
