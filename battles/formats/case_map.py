@@ -13,9 +13,9 @@ from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import TERRAIN_BY_MARK, Board, Cell
 from battles.rules.campaign.limits import MAX_FACTIONS, MAX_SIDE, MAX_STAT
 from battles.rules.campaign.units import Stats
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 MAX_KEY = 20
-MAX_NAME = 40
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -116,8 +116,9 @@ def read_factions(entry: Entry) -> tuple[str, ...]:
 
 def read_name(entry: Entry) -> str:
     name = entry.text()
-    if not 0 < len(name) <= MAX_NAME or CONTROL.search(name):
-        raise entry.wrong(_("A name is one line of 1 to %(most)s characters.") % {"most": MAX_NAME})
+    if not 0 < len(name) <= MAX_NAME_LENGTH or CONTROL.search(name):
+        cause = _("A name is one line of 1 to %(most)s characters.")
+        raise entry.wrong(cause % {"most": MAX_NAME_LENGTH})
     return name
 
 

@@ -15,15 +15,17 @@ from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.units import Badge, Stats
+from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 FORMAT = "riskweb-campaign"
 VERSION = 1
 MAX_MEGABYTES = 256
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
+LARGEST_COUNT = 10**9
 
-Count = Annotated[int, Meta(ge=0, le=10**9)]
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
-Text = Annotated[str, Meta(max_length=500)]
+Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Plain = str | int | bool | None
 
@@ -34,7 +36,7 @@ class Header(Struct):
 
 
 class FactionPart(Struct):
-    mark: Annotated[str, Meta(pattern=r"\A[\w-]{1,40}\Z")]
+    mark: Annotated[str, Meta(pattern=r"\A[\w-]+\Z", max_length=MAX_NAME_LENGTH)]
     name: Name
     colour: Annotated[int, Meta(ge=0, lt=MAX_FACTIONS)]
     serial: Count

@@ -10,7 +10,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from battles.formats.case_rules import RANGES
-from battles.formats.export import DayPart, Export, damaged
+from battles.formats.export import LARGEST_COUNT, DayPart, Export, damaged
 from battles.formats.records import StateRecord, events_from_json
 from battles.formats.unit_keys import numbers_in
 from battles.narration.events import describe
@@ -23,9 +23,9 @@ from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Unit
+from battles.rules.lengths import MAX_KEY_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
-LARGEST_COUNT, LARGEST_TREASURY = 10**9, 10**15
-LONGEST_NAME, LONGEST_ID, LONGEST_TEXT = 40, 64, 500
+LARGEST_TREASURY = 10**15
 YEARS = range(2000, 3000)
 
 
@@ -162,7 +162,7 @@ def outline(state: State) -> object:
 def check_parts(value: object, state: State, place: str, largest: int = LARGEST_COUNT) -> None:
     """Every cell is on the map, every unit's faction exists, and the database can hold the rest."""
     if isinstance(value, str):
-        require(len(value) <= LONGEST_TEXT and "\0" not in value, place)
+        require(len(value) <= MAX_TEXT_LENGTH and "\0" not in value, place)
     elif isinstance(value, int):
         require(abs(value) <= largest, place)
     elif isinstance(value, Cell):
@@ -170,7 +170,8 @@ def check_parts(value: object, state: State, place: str, largest: int = LARGEST_
     else:
         if isinstance(value, Badge):
             require(value.faction in state.factions, place)
-            require(0 < len(value.id) <= LONGEST_ID and len(value.name) <= LONGEST_NAME, place)
+            require(0 < len(value.id) <= MAX_KEY_LENGTH, place)
+            require(len(value.name) <= MAX_NAME_LENGTH, place)
         for part in parts_of(value):
             check_parts(part, state, place, largest)
 

@@ -11,8 +11,7 @@ from battles.models.game import Game
 from battles.narration.terms import ALPHABETS, choices
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.limits import MAX_PENALTY, MAX_SIDE
-
-MAX_TEXT_LENGTH = 500
+from battles.rules.lengths import MAX_TEXT_LENGTH as MAX_TEXT_LENGTH
 
 
 class Phase(models.TextChoices):

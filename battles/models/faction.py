@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.models.campaign import Campaign
-from battles.models.game import MAX_NAME_LENGTH, new_key
+from battles.models.game import new_key
 from battles.rules.campaign.limits import MAX_FACTIONS
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 
 def new_secret() -> str:

@@ -4,8 +4,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from battles.models.campaign import MAX_TEXT_LENGTH, Campaign
+from battles.models.campaign import Campaign
 from battles.models.faction import Faction
+from battles.rules.lengths import MAX_TEXT_LENGTH
 
 
 class Day(models.Model):

@@ -4,13 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from battles.models.campaign import MAX_TEXT_LENGTH
 from battles.models.faction import Faction
-from battles.models.game import MAX_NAME_LENGTH
 from battles.models.territory import Territory
-from battles.models.unit import MAX_KEY_LENGTH, VirtualUnit
+from battles.models.unit import VirtualUnit
 from battles.rules.campaign.orders import Means, Retreat
 from battles.rules.campaign.units import Kind, Stat
+from battles.rules.lengths import MAX_KEY_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 
 class Order(models.Model):

@@ -4,10 +4,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from battles.models.game import MAX_NAME_LENGTH, Game, new_key
+from battles.models.game import Game, new_key
 from battles.rules.dice.battle import ALL_DICE, Battle, Conquest, conquest
 from battles.rules.dice.roll import CLASSIC, MAX_ARMIES, Options
 from battles.rules.dice.sealed import seal_of
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 MAX_ENTRIES = 50_000
 MAX_ROLLS = 200_000

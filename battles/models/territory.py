@@ -2,9 +2,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from battles.models.game import MAX_NAME_LENGTH, Game
+from battles.models.game import Game
 from battles.narration.terms import TERRAINS, choices
 from battles.rules.campaign.limits import MAX_SIDE
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 IS_A_CELL = Q(column__isnull=False, row__isnull=False, terrain__in=list(map(str, TERRAINS)))
 IS_A_REGION = Q(column=None, row=None, terrain="", owner=None)

@@ -2,15 +2,15 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from battles.models.campaign import MAX_TEXT_LENGTH, Campaign
+from battles.models.campaign import Campaign
 from battles.models.faction import Faction
-from battles.models.game import MAX_NAME_LENGTH
 from battles.models.territory import Territory
 from battles.narration.terms import KINDS, STATS, choices
 from battles.rules.campaign.limits import MAX_PENALTY
 from battles.rules.campaign.units import Kind, Stat, Stats
+from battles.rules.lengths import MAX_KEY_LENGTH as MAX_KEY_LENGTH
+from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
-MAX_KEY_LENGTH = 64
 IS_A_FORT = Q(kind=Kind.FORT.value)
 IS_MOBILE = Q(kind__in=[kind.value for kind in Kind if kind.mobile])
 

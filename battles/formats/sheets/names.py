@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from battles.formats.csv_out import FORMULA_SIGNS
 from battles.formats.sheets.grid import Entry
 from battles.rules.campaign.limits import MAX_FACTIONS
-
-LONGEST_NAME = 40
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 
 def faction_key(name: str) -> str:
@@ -22,10 +21,10 @@ def read_name(entry: Entry) -> str:
     """Without the apostrophe that keeps a name such as `=1+1` text in our own downloads."""
     guarded = entry.text.startswith(tuple(f"'{sign}" for sign in FORMULA_SIGNS))
     name = entry.text[1:] if guarded else entry.text
-    if len(name) > LONGEST_NAME:
+    if len(name) > MAX_NAME_LENGTH:
         raise entry.place.refusal(
             _("The name “%(text)s” is too long: the limit on its length is %(most)s.")
-            % {"text": entry.quoted, "most": LONGEST_NAME}
+            % {"text": entry.quoted, "most": MAX_NAME_LENGTH}
         )
     return name
 

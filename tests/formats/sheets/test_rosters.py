@@ -1,9 +1,7 @@
 import pytest
 
 from battles.formats.csv_out import write_csv
-from battles.formats.sheets.names import LONGEST_NAME
 from battles.formats.sheets.rosters import read_roster
-from battles.models import Game
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.units import Kind
 from tests.formats.sheets.files import LAID_OUT, SAVED, as_text, as_xlsx, refusal
@@ -107,7 +105,3 @@ def test_a_cell_is_read_once_the_map_is_known():
     placed, unplaced, lost = read_roster(as_text([HEADINGS, GUARD, TOWER, guard(cell="c 9")]))
     assert (placed.cell_on(board), unplaced.cell_on(board)) == (Cell(1, 1), None)
     assert refusal(lost.cell_on, board) == "Cell H4: C9 is off the map, which ends at B2."
-
-
-def test_any_name_that_is_read_can_be_stored():
-    assert Game._meta.get_field("name").max_length == LONGEST_NAME
