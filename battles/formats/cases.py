@@ -13,6 +13,7 @@ from battles.formats.case_expect import read_expect
 from battles.formats.case_map import Legend, read_board, read_factions, read_name, read_stats
 from battles.formats.case_purchases import read_purchases
 from battles.formats.case_rules import read_rules
+from battles.formats.files import opened
 from battles.formats.typed_toml import MAX_BYTES, Entry, read_toml
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import check_route, check_standing, check_stats
@@ -47,11 +48,10 @@ class Case:
 
 def open_case(path: Path) -> Case:
     """As `read_case`, and a refusal names the file."""
+    with opened(path) as file:
+        data = file.read(MAX_BYTES + 1)
     try:
-        with path.open("rb") as file:
-            return read_case(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise Unreadable(f"{path}: {error.strerror}") from error
+        return read_case(data)
     except Unreadable as error:
         raise Unreadable(f"{path}: {error.message}") from error
 

@@ -14,13 +14,13 @@ from typing import Any, TypeVar
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
+from battles.formats.files import MEGABYTE
 from battles.formats.numbers import read_whole_number
 from battles.narration.problems import explain
 from battles.rules.campaign.errors import RuleError
 
 Word = TypeVar("Word", bound=str)
 
-MEGABYTE = 1024 * 1024
 MAX_BYTES = 2 * MEGABYTE
 QUOTED = 40
 LONG_DOTTED_KEY = re.compile(

@@ -114,6 +114,6 @@ def test_bad_input_is_one_line_and_status_2(verify, log, tmp_path):
         2,
         "This log has format version 2, and this Riskweb reads 1.",
     )
-    with pytest.raises(CommandError, match="Cannot read") as failure:
+    with pytest.raises(CommandError, match=r"absent\.json: No such file") as failure:
         call_command("verify", tmp_path / "absent.json")
     assert failure.value.returncode == 2

@@ -13,7 +13,6 @@ from battles.errors import Unreadable
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.limits import MAX_SIDE, MAX_UNITS
 
-MEGABYTE = 1024 * 1024
 MAX_CELLS = 25 * MAX_UNITS  # a full roster, with room for the GM's own columns
 LONGEST_CELL = 200  # only a note is longer, and nothing reads a note
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")

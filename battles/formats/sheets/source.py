@@ -3,9 +3,10 @@
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
+from battles.formats.files import MEGABYTE
 from battles.formats.sheets.delimited import SAMPLE_CELLS, read_delimited, unpacked
 from battles.formats.sheets.encoding import decode, not_a_sheet
-from battles.formats.sheets.grid import MEGABYTE, Grid, Knows
+from battles.formats.sheets.grid import Grid, Knows
 from battles.formats.sheets.xlsx import read_tabs
 
 MAX_MB = 2

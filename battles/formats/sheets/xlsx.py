@@ -16,11 +16,11 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
+from battles.formats.files import MEGABYTE
 from battles.formats.sheets.encoding import not_a_sheet
 from battles.formats.sheets.grid import (
     LONGEST_CELL,
     MAX_CELLS,
-    MEGABYTE,
     Entry,
     Grid,
     Place,

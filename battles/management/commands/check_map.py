@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from battles.errors import Unreadable
+from battles.formats.files import opened
 from battles.formats.sheets.maps import read_map
 from battles.formats.sheets.names import faction_key
 from battles.formats.sheets.source import MAX_BYTES
@@ -19,16 +19,12 @@ class Command(RiskwebCommand):
     help = "Read a map from a CSV or xlsx file, and print its terrain and owners."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("path", metavar="FILE", type=Path)
         parser.add_argument("--json", action="store_true", help="print the two grids as JSON")
 
-    def handle(self, file: Path, **options: Any) -> str:
-        try:
-            with file.open("rb") as opened:
-                sheet = read_map(opened.read(MAX_BYTES + 1))
-        except OSError as error:
-            raise Unreadable(f"{file}: {error.strerror}") from error
-
+    def handle(self, path: Path, **options: Any) -> str:
+        with opened(path) as file:
+            sheet = read_map(file.read(MAX_BYTES + 1))
         keys = {cell: faction_key(name) for cell, name in sheet.owners.items()}
         terrain = [" ".join(each.mark for each in row) for row in sheet.terrain]
         owners = [

@@ -3,8 +3,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from battles.errors import Unreadable
 from battles.formats.export import MAX_BYTES
+from battles.formats.files import opened
 from battles.management.campaign_command import FoundingCommand
 from battles.services.transfer import import_campaign
 
@@ -17,9 +17,6 @@ class Command(FoundingCommand):
         super().add_arguments(parser)
 
     def handle(self, *, path: Path, as_json: bool, **options: Any) -> None:
-        try:
-            with path.open("rb") as file:
-                campaign = import_campaign(data=file.read(MAX_BYTES + 1))
-        except OSError as error:
-            raise Unreadable(f"{path}: {error.strerror}") from error
+        with opened(path) as file:
+            campaign = import_campaign(data=file.read(MAX_BYTES + 1))
         self.announce(campaign, as_json=as_json)

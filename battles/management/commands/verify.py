@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from battles.errors import Unreadable
+from battles.formats.files import opened
 from battles.formats.roll_log import read_log
 from battles.forms.roll_log import NotesForm
 from battles.forms.table import cleaned
@@ -25,11 +25,8 @@ class Command(RiskwebCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         noted = cleaned(NotesForm({"noted_seal": options["seal"], "noted_hash": options["hash"]}))
-        try:
-            with options["log"].open("rb") as file:
-                log = read_log(file)
-        except OSError as error:
-            raise Unreadable(f"Cannot read {options['log']}: {error.strerror}.") from error
+        with opened(options["log"]) as file:
+            log = read_log(file)
         try:
             passed = audit(log, **noted)
         except Failed as failed:
