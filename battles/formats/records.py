@@ -50,7 +50,7 @@ class StateRecord(msgspec.Struct):
             day=state.day,
             alphabet=state.board.alphabet,
             factions=state.factions,
-            terrain=[" ".join(terrain.mark for terrain in row) for row in state.board.rows],
+            terrain=draw_terrain(state.board),
             owners=draw_owners(state.board, state.owners),
             starting_owners=draw_owners(state.board, state.starting_owners),
             units=list(state.units.values()),
@@ -81,6 +81,10 @@ class DayRecord(msgspec.Struct):
     saved: list[str]
     ready: list[str]
     dusk: StateRecord
+
+
+def draw_terrain(board: Board) -> list[str]:
+    return [" ".join(terrain.mark for terrain in row) for row in board.rows]
 
 
 def draw_owners(board: Board, owners: Mapping[Cell, str]) -> list[str]:

@@ -27,7 +27,7 @@ def write_log(seal: str, links: Iterable[Link], last_hash: str) -> Iterator[str]
     yield json.dumps(head).removesuffix("}") + ', "entries": ['
     for place, (event, digest) in enumerate(links):
         entry = {name: dict(event)[name] for name in hints_of(SHAPES[event["kind"]])}
-        yield ",\n"[not place :] + json.dumps(entry | {"hash": digest}, ensure_ascii=False)
+        yield (",\n" if place else "\n") + json.dumps(entry | {"hash": digest}, ensure_ascii=False)
     yield "\n]}\n"
 
 

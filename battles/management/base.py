@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from battles.errors import Refusal
 from battles.services import database
 
-BAD_INPUT = 2
+CHECK_FAILED, BAD_INPUT = 1, 2
 
 
 class RiskwebCommand(BaseCommand):

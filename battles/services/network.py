@@ -8,6 +8,7 @@ from ipaddress import IPv4Address
 import ifaddr
 
 LISTENING_ON = "RISKWEB_LISTENING_ON"
+EVERY_INTERFACE = {"0.0.0.0", "::"}
 
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
 VIRTUAL = re.compile(
@@ -25,7 +26,7 @@ def note_listening_on(host: str) -> None:
 def served_addresses() -> list[str]:
     """Those of the LAN addresses at which this server listens."""
     host = os.environ.get(LISTENING_ON, "0.0.0.0")
-    return [each for each in lan_addresses() if host in {each, "0.0.0.0", "::"}]
+    return [each for each in lan_addresses() if host in {each, *EVERY_INTERFACE}]
 
 
 def lan_addresses() -> list[str]:

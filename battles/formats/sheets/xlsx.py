@@ -134,8 +134,7 @@ class Workbook:
 def locate(name: str, tab: str) -> Place:
     if not (match := re.fullmatch(r"([A-Z]{1,3})([0-9]+)", name.upper())):
         raise ValueError(name)
-    row, column = int(match[2]), Alphabet.LATIN.column(match[1]) + 1
-    return Place(column - 1, row - 1, tab)
+    return Place(Alphabet.LATIN.column(match[1]), int(match[2]) - 1, tab)
 
 
 def rich_text(item: Element) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from battles.formats.case_expect import differences
 from battles.formats.cases import open_case
 from battles.formats.results import account_of, result_of
-from battles.management.base import RiskwebCommand
+from battles.management.base import CHECK_FAILED, RiskwebCommand
 from battles.rules.campaign.day import resolve
 
 
@@ -36,4 +36,5 @@ class Command(RiskwebCommand):
             failed += bool(faults)
         if failed:
             summary = _("Cases that did not end as expected: %(failed)s of %(all)s.")
-            raise CommandError(summary % {"failed": failed, "all": len(paths)}, returncode=1)
+            counts = {"failed": failed, "all": len(paths)}
+            raise CommandError(summary % counts, returncode=CHECK_FAILED)

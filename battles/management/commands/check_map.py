@@ -8,11 +8,12 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from battles.formats.files import opened
+from battles.formats.records import draw_owners, draw_terrain
 from battles.formats.sheets.maps import read_map
 from battles.formats.sheets.names import faction_key
 from battles.formats.sheets.source import MAX_BYTES
 from battles.management.base import RiskwebCommand
-from battles.rules.campaign.board import Cell
+from battles.rules.campaign.board import Board
 
 
 class Command(RiskwebCommand):
@@ -26,11 +27,8 @@ class Command(RiskwebCommand):
         with opened(path) as file:
             sheet = read_map(file.read(MAX_BYTES + 1))
         keys = {cell: faction_key(name) for cell, name in sheet.owners.items()}
-        terrain = [" ".join(each.mark for each in row) for row in sheet.terrain]
-        owners = [
-            " ".join(keys.get(Cell(column, row), ".") for column in range(len(cells)))
-            for row, cells in enumerate(sheet.terrain)
-        ]
+        board = Board(sheet.terrain)
+        terrain, owners = draw_terrain(board), draw_owners(board, keys)
         if options["json"]:
             return json.dumps({"terrain": terrain, "owners": owners})
         notes = [_("Passed over: %(text)s") % {"text": note} for note in sheet.notes]

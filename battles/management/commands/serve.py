@@ -11,7 +11,6 @@ from battles.management.base import RiskwebCommand
 from battles.services import accounts, database, network
 from riskweb import server
 
-EVERY_INTERFACE = {"0.0.0.0", "::"}
 BLACK_ON_WHITE, PLAIN = "\x1b[30;107m", "\x1b[0m"
 
 
@@ -81,7 +80,8 @@ class Command(RiskwebCommand):
 def addresses(host: str, port: int) -> list[str]:
     if settings.PUBLIC_URL:
         return [f"{settings.PUBLIC_URL}/"]
-    hosts = (network.lan_addresses() or ["127.0.0.1"]) if host in EVERY_INTERFACE else [host]
+    everywhere = host in network.EVERY_INTERFACE
+    hosts = (network.lan_addresses() or ["127.0.0.1"]) if everywhere else [host]
     return [
         f"http://[{each}]:{port}/" if ":" in each else f"http://{each}:{port}/" for each in hosts
     ]

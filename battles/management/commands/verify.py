@@ -8,11 +8,9 @@ from battles.formats.files import opened
 from battles.formats.roll_log import read_log
 from battles.forms.roll_log import NotesForm
 from battles.forms.table import cleaned
-from battles.management.base import RiskwebCommand
+from battles.management.base import CHECK_FAILED, RiskwebCommand
 from battles.narration import audit as words
 from battles.rules.dice.audit import Failed, audit
-
-CHECK_FAILED = 1
 
 
 class Command(RiskwebCommand):
