@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from battles.errors import Unreadable
 from battles.formats.case_expect import differences
 from battles.formats.cases import read_case
-from battles.formats.results import account_of, result_of
+from battles.formats.day_text import account_of
+from battles.formats.results import result_of
 from tests.cases.test_cases import CASES
 from tests.rules.campaign.crowds import toml
 from tests.rules.campaign.days import dusk_of

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from battles.formats.case_expect import differences
 from battles.formats.cases import open_case
-from battles.formats.results import account_of, result_of
+from battles.formats.day_text import account_of
+from battles.formats.results import result_of
 from battles.management.base import CHECK_FAILED, RiskwebCommand
 from battles.rules.campaign.day import resolve
 

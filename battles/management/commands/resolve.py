@@ -2,7 +2,8 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from battles.formats.results import account_of, result_of
+from battles.formats.day_text import account_of
+from battles.formats.results import result_of
 from battles.management.campaign_command import GameCommand
 from battles.services.campaigns import find_campaign
 from battles.services.days import resolve_day
