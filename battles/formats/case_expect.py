@@ -50,7 +50,7 @@ def read_expect(entry: Entry, legend: Legend, names: Iterable[str]) -> dict[str,
     )
     return dict(
         table(
-            units=mapping(unit, living),
+            units=lambda entry: mapping(unit, living)(entry.at_most(MAX_UNITS)),
             destroyed=list_of(unit, MAX_UNITS),
             battles=list_of(battle, MAX_UNITS),
             owners=owners,

@@ -79,10 +79,8 @@ def read_case(data: bytes) -> Case:
 
 
 def read_roster(entry: Entry) -> dict[str, Table]:
-    if isinstance(entry.value, dict) and len(entry.value) > MAX_UNITS:
-        raise entry.too_many(len(entry.value), MAX_UNITS)
     roster: dict[str, Table] = {}
-    for key, unit in entry.pairs():
+    for key, unit in entry.at_most(MAX_UNITS).pairs():
         if (name := read_name(key)) in roster:
             raise key.wrong(_("This is given twice."))
         roster[name] = unit.table(UNIT_KEYS)

@@ -18,11 +18,13 @@ from battles.formats.files import MEGABYTE
 from battles.formats.numbers import read_whole_number
 from battles.narration.problems import explain
 from battles.rules.campaign.errors import RuleError
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 Word = TypeVar("Word", bound=str)
 
 MAX_BYTES = 2 * MEGABYTE
 QUOTED = 40
+LONGEST_WORD = 2 * MAX_NAME_LENGTH
 LONG_DOTTED_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,99}+"|'[^'\n]{0,99}+')[ \t]*+){6,}+([=\]])?"""
 )
@@ -75,6 +77,8 @@ def shortened(text: str, most: int = QUOTED) -> str:
 
 def folded(word: str) -> str:
     """The same for any letter case, and for `with-wounded`, `With wounded` and `with_wounded`."""
+    if len(word) > LONGEST_WORD:
+        return word  # it can match nothing, and normalising a megabyte takes seconds
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", word).strip().casefold())
 
 
@@ -114,14 +118,13 @@ class Entry:
     def child(self, key: str, value: object) -> "Entry":
         return Entry(value, f"{self.place}.{shortened(key)}".removeprefix("."))
 
-    def pairs(self) -> list[tuple["Entry", "Entry"]]:
-        """A table's keys, each with its value."""
+    def pairs(self) -> Iterator[tuple["Entry", "Entry"]]:
+        """A table's keys, each with its value. One at a time, as the first may be refused."""
         if not isinstance(self.value, dict):
             raise self.wrong(_("This should be a table of keys and values."))
-        return [
-            (Key(key, (entry := self.child(key, value)).place), entry)
-            for key, value in self.value.items()
-        ]
+        for key, value in self.value.items():
+            entry = self.child(key, value)
+            yield Key(key, entry.place), entry
 
     def table(self, keys: Iterable[str]) -> dict[str, "Entry"]:
         """An entry for each of `keys`, whether given or not. Any other key is refused."""
@@ -136,9 +139,14 @@ class Entry:
     def items(self, most: int) -> list["Entry"]:
         if not isinstance(self.value, list):
             raise self.wrong(_("This should be a list in square brackets."))
-        if len(self.value) > most:
+        items = self.at_most(most).value
+        return [Entry(item, f"{self.place}[{n}]") for n, item in enumerate(items, start=1)]
+
+    def at_most(self, most: int) -> "Entry":
+        """Refuse a list or a table that is longer."""
+        if isinstance(self.value, list | dict) and len(self.value) > most:
             raise self.too_many(len(self.value), most)
-        return [Entry(item, f"{self.place}[{n}]") for n, item in enumerate(self.value, start=1)]
+        return self
 
     def too_many(self, count: int, most: int) -> Unreadable:
         return self.wrong(

@@ -94,6 +94,12 @@ def test_a_wrong_file_is_refused_with_the_place_the_value_and_the_cause(old, new
         (". T . ~", ".\\n" * 51, "the map is 1 × 51"),
         ('"b"', ", ".join(f'"f{n}"' for n in range(26)), "27, and the limit is 26"),
         ("units", "".join(f"units.u{n} = 1\n" for n in range(2000)) + "units", "limit is 2000"),
+        (
+            "units",
+            "".join(f"expect.units.u{n} = {{}}\n" for n in range(2001)) + "units",
+            "expect.units: Too many: 2001",
+        ),
+        ("army", "army" + " " * 999 + "x", "This is unknown."),
         (" }", f", route = {['B1', 'A1'] * 100 + ['B1']} }}", "201, and the limit is 200"),
         ("units", "#" * 2**21, "larger than 2 MB"),
         ("units", "a = " + "[" * 9999, "nested too deeply"),
