@@ -1,7 +1,7 @@
-"""Making a campaign's rows from a state of the rules: a case, the demo, or an export."""
+"""Making a campaign's rows from the rules' values: a blank map, a copy, a case or an export."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from battles.formats.records import to_json
 from battles.formats.unit_keys import numbers_in
 from battles.models import Action, Campaign, Faction, Phase, Territory
 from battles.models.unit import MAX_KEY_LENGTH
+from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Improve, Orders, Raise
 from battles.rules.campaign.state import State
@@ -34,14 +35,7 @@ def found(
     _check_names(state, orders)
     orders, serials = _numbered(state, orders)
     with transaction.atomic():
-        campaign = Campaign.objects.create(
-            name=checked_name(name),
-            phase=Phase.RUNNING,
-            alphabet=state.board.alphabet.value,
-            width=state.board.width,
-            height=state.board.height,
-            house_rules=to_json(rules),
-        )
+        campaign = new_campaign(checked_name(name), state.board, rules, phase=Phase.RUNNING)
         Faction.objects.bulk_create(
             Faction(
                 campaign=campaign,
@@ -60,20 +54,43 @@ def found(
         return campaign
 
 
-def lay_out(campaign: Campaign, state: State, orders: Orders) -> None:
-    """Give a campaign that has only factions its map, units and orders."""
+def new_campaign(name: str, board: Board, rules: HouseRules, **more: object) -> Campaign:
+    """Its own row alone."""
+    return Campaign.objects.create(
+        name=name,
+        alphabet=board.alphabet.value,
+        width=board.width,
+        height=board.height,
+        house_rules=to_json(rules),
+        **more,
+    )
+
+
+def add_cells(
+    campaign: Campaign,
+    board: Board,
+    *,
+    owners: Mapping[Cell, str],
+    starting_owners: Mapping[Cell, str],
+    but: Container[Cell] = (),
+) -> None:
     factions: dict[str | None, Faction] = {each.mark: each for each in campaign.factions.all()}
     Territory.objects.bulk_create(
         Territory(
             game=campaign,
-            column=cell.column,
-            row=cell.row,
-            terrain=state.board.terrain(cell).value,
-            owner=factions.get(state.owners.get(cell)),
-            starting_owner=factions.get(state.starting_owners.get(cell)),
+            terrain=board.terrain(cell).value,
+            owner=factions.get(owners.get(cell)),
+            starting_owner=factions.get(starting_owners.get(cell)),
+            **cell._asdict(),
         )
-        for cell in state.board
+        for cell in board
+        if cell not in but
     )
+
+
+def lay_out(campaign: Campaign, state: State, orders: Orders) -> None:
+    """Give a campaign that has only factions its map, units and orders."""
+    add_cells(campaign, state.board, owners=state.owners, starting_owners=state.starting_owners)
     world = StoredWorld(campaign)
     world.save(state)
     replace_orders(world, orders)

@@ -79,8 +79,8 @@ def _parse(text: str, alphabet: str, factions: tuple[tuple[int, str], ...]) -> S
 
 def save_map(
     ids: Mapping[Cell, int], before: State, after: State, factions: Mapping[str, Faction]
-) -> None:
-    """A query for the terrain and one for the owners, however many cells change."""
+) -> int:
+    """Returns how many cells change. The terrain takes one query, and the owners another."""
     terrains, owners = defaultdict(list), defaultdict(list)
     for cell, pk in ids.items():
         if (terrain := after.board.terrain(cell)) != before.board.terrain(cell):
@@ -89,6 +89,7 @@ def save_map(
             owners[factions[owner].pk if owner else None].append(pk)
     _update("terrain", terrains, CharField())
     _update("owner", owners, BigIntegerField())
+    return len({*chain(*terrains.values(), *owners.values())})
 
 
 def _update(name: str, pks_by_value: Mapping[Any, list[int]], kind: "Field[Any, Any]") -> None:

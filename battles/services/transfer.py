@@ -32,7 +32,7 @@ from battles.models import (
 from battles.rules.campaign.units import Badge, Kind
 from battles.services.campaigns import locked, log
 from battles.services.days import begin_day
-from battles.services.founding import lay_out
+from battles.services.founding import lay_out, new_campaign
 from battles.services.order_book import load_orders
 from battles.services.worlds import StoredWorld
 
@@ -78,14 +78,12 @@ def import_campaign(*, data: bytes, by: str = "") -> Campaign:
     require(all(note.topic in Topic.values for note in export.notes), "notes")
     state = export.state.state()
     with transaction.atomic():
-        campaign = Campaign.objects.create(
-            name=export.name,
+        campaign = new_campaign(
+            export.name,
+            state.board,
+            export.rules,
             phase=export.phase,
             revealed=export.revealed,
-            alphabet=state.board.alphabet.value,
-            width=state.board.width,
-            height=state.board.height,
-            house_rules=to_json(export.rules),
             **asdict(export.schedule),
         )
         Faction.objects.bulk_create(

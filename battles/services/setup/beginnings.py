@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
 from battles.errors import Refusal
-from battles.formats.records import DayRecord, from_json, to_json
+from battles.formats.records import DayRecord, from_json
 from battles.models import Action, Campaign, Faction
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board
@@ -18,7 +18,8 @@ from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.state import State
 from battles.services.campaigns import checked_name, locked, log
 from battles.services.demo import found_demo
-from battles.services.setup.maps import add_cells, blank_board
+from battles.services.founding import add_cells, new_campaign
+from battles.services.setup.maps import blank_board
 from battles.services.setup.muster import Muster, Recruit, as_recruit
 from battles.services.worlds import StoredWorld
 
@@ -31,7 +32,7 @@ def create(
     def make() -> Campaign:
         board = blank_board(width, height, alphabet)
         campaign = _new(name, board, STANDARD, master)
-        add_cells(campaign, board, {})
+        add_cells(campaign, board, owners={}, starting_owners={})
         return campaign
 
     return _once(make, master, token, name, alphabet.value, width, height)
@@ -55,8 +56,7 @@ def copy(*, token: str, source: Campaign, name: str, placed: bool, master: User)
             )
             for mark, old in world.factions.items()
         }
-        owner_ids = {cell: factions[mark].pk for cell, mark in dawn.owners.items()}
-        add_cells(campaign, dawn.board, owner_ids)
+        add_cells(campaign, dawn.board, owners=dawn.owners, starting_owners=dawn.owners)
         muster = Muster(campaign)
         for mark, recruit in recruits:
             try:
@@ -90,14 +90,7 @@ def _once(make: Callable[[], Campaign], master: User, *form: object) -> Campaign
 
 
 def _new(name: str, board: Board, rules: HouseRules, master: User, **more: str) -> Campaign:
-    campaign = Campaign.objects.create(
-        name=checked_name(name),
-        alphabet=board.alphabet.value,
-        width=board.width,
-        height=board.height,
-        house_rules=to_json(rules),
-        **more,
-    )
+    campaign = new_campaign(checked_name(name), board, rules, **more)
     log(campaign, Action.CREATED, by=master.username)
     return campaign
 

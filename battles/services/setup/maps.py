@@ -1,15 +1,14 @@
 """Drawing the map. Terrain and starting borders are public, so every faction is woken."""
 
 import random
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
-from battles.models import Action, Campaign, Phase, Territory
+from battles.models import Action, Campaign, Phase
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.limits import MAX_SIDE
@@ -17,7 +16,9 @@ from battles.rules.campaign.state import World
 from battles.rules.campaign.units import Unit
 from battles.rules.mapmaking.chart import Landscape, make_chart
 from battles.services.campaigns import locked, log, wake
+from battles.services.founding import add_cells
 from battles.services.setup.factions import fill_up_to
+from battles.services.stored_map import save_map
 from battles.services.worlds import StoredWorld
 
 
@@ -92,24 +93,16 @@ def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: 
     campaign.units.filter(key__in=[unit.id for unit in lifted]).update(territory=None)
     campaign.factions.filter(mark__in={unit.faction for unit in lifted}).update(ready=False)
 
-    repainted = defaultdict(list)
-    for cell in filter(board.__contains__, before.board):
-        now = board.terrain(cell), owners.get(cell)
-        if now != (before.board.terrain(cell), before.owners.get(cell)):
-            repainted[now].append(world.territory_ids[cell])
-    ids = {mark: faction.pk for mark, faction in world.factions.items()}
-    for (terrain, mark), pks in repainted.items():
-        owner = ids[mark] if mark else None
-        Territory.objects.filter(pk__in=pks).update(
-            terrain=terrain.value, owner=owner, starting_owner=owner
-        )
+    kept = {cell: pk for cell, pk in world.territory_ids.items() if cell in board}
+    repainted = save_map(kept, before, after, world.factions)
     campaign.territories.filter(Q(column__gte=board.width) | Q(row__gte=board.height)).delete()
-    add_cells(campaign, board, {cell: ids[mark] for cell, mark in owners.items()}, before.board)
+    campaign.territories.update(starting_owner=F("owner"))
+    add_cells(campaign, board, owners=owners, starting_owners=owners, but=kept)
 
     changes = {
         "size": (f"{campaign.width} × {campaign.height}", f"{board.width} × {board.height}"),
         "alphabet": (campaign.alphabet, board.alphabet),
-        "cells": (None, sum(map(len, repainted.values())) or None),
+        "cells": (None, repainted or None),
     }
     campaign.width, campaign.height = board.width, board.height
     campaign.alphabet = board.alphabet.value
@@ -117,22 +110,6 @@ def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: 
     log(campaign, Action.MAP, by=by, changes=changes)
     wake(campaign)
     return lifted
-
-
-def add_cells(
-    campaign: Campaign, board: Board, owner_ids: Mapping[Cell, int], had: Board | None = None
-) -> None:
-    Territory.objects.bulk_create(
-        Territory(
-            game=campaign,
-            terrain=board.terrain(cell).value,
-            owner_id=owner_ids.get(cell),
-            starting_owner_id=owner_ids.get(cell),
-            **cell._asdict(),
-        )
-        for cell in board
-        if not had or cell not in had
-    )
 
 
 def _loses_its_place(unit: Unit, before: World, after: World) -> bool:

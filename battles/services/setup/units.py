@@ -1,7 +1,7 @@
 """The units that a campaign starts with. Only their own faction is woken."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -75,8 +75,8 @@ def place_the_rest(*, campaign: Campaign, by: str) -> int:
                 muster.place(row, random.SystemRandom().choice(free))
         if placed := [row for row in waiting if row.territory_id]:
             VirtualUnit.objects.bulk_update(placed, ["territory"])
-            reason = _("Placed at random")
-            log(campaign, Action.UNIT_CHANGED, by=by, subject=_names(placed), reason=reason)
+            names, reason = ", ".join(row.name for row in placed), _("Placed at random")
+            log(campaign, Action.UNIT_CHANGED, by=by, subject=names, reason=reason)
             tell_owners(world, placed)
         return len(waiting) - len(placed)
 
@@ -85,7 +85,3 @@ def _checked(recruit: Recruit) -> Recruit:
     with refusing():
         check_stats(recruit.kind, recruit.stats)
     return recruit._replace(name=checked_name(recruit.name))
-
-
-def _names(rows: Iterable[VirtualUnit]) -> str:
-    return ", ".join(row.name for row in rows)

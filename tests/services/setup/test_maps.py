@@ -30,6 +30,7 @@ def test_painting_changes_only_what_was_touched_and_only_once(campaign):
         paint(campaign, {A1: Terrain.FOREST}, {B1: None, C1: "blue"})
     assert drawn(campaign)[:2] == ["Tr . .b .b .b", ".r Tr . Tb .b"]
     assert campaign.journal.count() == logged + 1
+    assert campaign.journal.last().changes == {"cells": [None, 3]}
     assert revisions(campaign) == {mark: number + 1 for mark, number in before.items()}
 
 
