@@ -1,6 +1,5 @@
 """Downloads, and importing an export."""
 
-from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -8,13 +7,14 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import pgettext
 
 from battles.admin.access import desk_page, showing_refusals
 from battles.admin.replies import gm_name, posted
 from battles.admin.running.frame import page
 from battles.formats.csv_out import write_csv
 from battles.formats.report_sheet import report_rows
+from battles.forms.running.files import ImportForm
 from battles.models import Campaign
 from battles.narration.report import report_of
 from battles.services import annals
@@ -22,10 +22,6 @@ from battles.services.transfer import export_campaign, import_campaign
 from battles.services.worlds import StoredWorld
 
 CSV = "text/csv; charset=utf-8"
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label=gettext_lazy("An exported campaign"))
 
 
 @desk_page

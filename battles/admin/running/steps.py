@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from battles.admin.access import Page, desk_page, showing_refusals
 from battles.admin.replies import gm_name, passes
 from battles.admin.running.frame import page
-from battles.forms.running.rulings import RevisionForm
+from battles.forms.desk import RevisionForm
 from battles.models import Campaign
 from battles.services import days, phases
 from battles.services.annals import resolved_days

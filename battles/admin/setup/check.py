@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from battles.admin.access import desk_page, showing_refusals
 from battles.admin.replies import gm_name, posted
 from battles.admin.setup.guide import page
-from battles.forms.setup.campaign import StartForm
+from battles.forms.desk import RevisionForm
 from battles.models import Campaign, Phase
 from battles.services import phases
 from battles.services.setup.readiness import standings, warnings
@@ -27,7 +27,7 @@ def check(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     pulse = f"{campaign.revision}-{campaign.journal.count()}-{revisions or 0}"
     if request.GET.get("pulse") == pulse:
         return HttpResponse(status=204)
-    form = StartForm(posted(request), initial={"revision": campaign.revision})
+    form = RevisionForm(posted(request), initial={"revision": campaign.revision})
     if form.is_valid():
         with showing_refusals(request):
             phases.start(campaign=campaign, by=gm_name(request), **form.cleaned_data)

@@ -14,7 +14,6 @@ from battles.admin.setup.guide import page
 from battles.admin.setup.undo import change_map
 from battles.forms.setup.campaign import DetailsForm, MasterForm, NameForm
 from battles.models import Campaign, Phase
-from battles.rules.campaign.alphabet import Alphabet
 from battles.services.setup import maps
 from battles.services.setup.details import add_master, remove_master, rename
 
@@ -53,7 +52,7 @@ def _save(request: HttpRequest, campaign: Campaign, form: NameForm) -> None:
             campaign=campaign,
             width=form.side("width", campaign.width),
             height=form.side("height", campaign.height),
-            alphabet=Alphabet(form.cleaned_data["alphabet"]),
+            alphabet=form.cleaned_data["alphabet"],
             by=gm_name(request),
         )
         change_map(request, campaign, resize)

@@ -17,7 +17,7 @@ from battles.admin.setup.undo import can_undo, change_map
 from battles.drawing.looks import LOOKS
 from battles.drawing.map import draw_map, swatch
 from battles.formats.numbers import read_whole_number
-from battles.forms.setup.fields import LARGEST_COUNT
+from battles.forms.desk import LARGEST_COUNT
 from battles.forms.setup.maps import OWNER, GenerateForm, PaintForm
 from battles.models import Campaign
 from battles.narration.terms import TERRAINS
@@ -69,8 +69,7 @@ def generate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     wish = {**usual, **request.GET.dict(), "seed": secrets.randbelow(LARGEST_COUNT)}
     form, shown = GenerateForm(posted(request) or wish, present=present), {}
     if form.is_valid():
-        data = {**form.cleaned_data, "landscape": Landscape(form.cleaned_data["landscape"])}
-        change = partial(maps.generate, campaign=campaign, by=gm_name(request), **data)
+        change = partial(maps.generate, campaign=campaign, by=gm_name(request), **form.cleaned_data)
         with showing_refusals(request, form):
             if request.method == "POST":
                 change_map(request, campaign, change)

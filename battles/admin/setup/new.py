@@ -23,8 +23,8 @@ def begin(request: HttpRequest) -> HttpResponse:
     copy = CopyForm(request.POST if copying else None, sources=sources, auto_id="copy_%s")
     if form.is_valid():
         with showing_refusals(request, form):
-            data = {**form.cleaned_data, "alphabet": Alphabet(form.cleaned_data["alphabet"])}
-            return redirect("admin:desk_map", beginnings.create(master=_gm(request), **data).pk)
+            campaign = beginnings.create(master=_gm(request), **form.cleaned_data)
+            return redirect("admin:desk_map", campaign.pk)
     if copy.is_valid():
         with showing_refusals(request, copy):
             campaign = beginnings.copy(master=_gm(request), **copy.cleaned_data)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.forms.cells import CellField
+from battles.forms.desk import RevisionForm, offer_factions, reason_field, toggles
 from battles.forms.fields import WholeNumberField
-from battles.forms.running.rulings import RevisionForm, offer_factions, reason_field, toggles
 from battles.models import Campaign
 from battles.models.game import MAX_NAME_LENGTH
 from battles.narration.terms import KINDS, STATS, TERRAINS, choices

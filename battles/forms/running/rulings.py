@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from battles.forms.desk import RevisionForm, hidden_count, offer_factions, reason_field, toggles
 from battles.forms.fields import WholeNumberField
 from battles.models import Campaign
 from battles.models.campaign import MAX_TEXT_LENGTH
@@ -13,28 +14,6 @@ from battles.rules.campaign.limits import MAX_COINS, MAX_PENALTY, MAX_STAT
 from battles.rules.campaign.orders import Penalty
 
 PENALTIES = [(points, str(points)) for points in range(MAX_PENALTY + 1)]
-LARGEST_COLUMN = 2**31 - 1
-
-
-def toggles() -> forms.RadioSelect:
-    return forms.RadioSelect(attrs={"class": "toggles"})
-
-
-def hidden_number(most: int = LARGEST_COLUMN) -> forms.IntegerField:
-    return forms.IntegerField(min_value=0, max_value=most, widget=forms.HiddenInput)
-
-
-def reason_field(*, required: bool = True) -> forms.CharField:
-    return forms.CharField(
-        label=_("reason"),
-        max_length=MAX_TEXT_LENGTH,
-        required=required,
-        help_text=_("For the journal. Players do not see it."),
-    )
-
-
-class RevisionForm(forms.Form):
-    revision = hidden_number()
 
 
 class ResolveForm(RevisionForm):
@@ -79,7 +58,7 @@ class DecisionForm(RevisionForm):
 class CoinsForm(forms.Form):
     """A phone's number pad may have no minus, so the direction is a choice of its own."""
 
-    treasury = hidden_number(most=2**63 - 1)
+    treasury = hidden_count(most=2**63 - 1)
     sign = forms.TypedChoiceField(
         label=_("Change the treasury"),
         choices=[(1, pgettext_lazy("coins", "Give")), (-1, pgettext_lazy("coins", "Take away"))],
@@ -104,10 +83,3 @@ class NoteForm(forms.Form):
     def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         offer_factions(self, "faction", campaign, none=_("All factions"))
-
-
-def offer_factions(form: forms.Form, name: str, campaign: Campaign, *, none: Any = None) -> None:
-    field = form.fields[name]
-    assert isinstance(field, forms.ModelChoiceField)
-    field.empty_label = none
-    field.queryset = campaign.factions.all()

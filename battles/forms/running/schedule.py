@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from battles.forms.desk import toggles
 from battles.forms.fields import WholeNumberField
-from battles.forms.running.rulings import toggles
 from battles.models import AtDeadline, Campaign
 from battles.services.schedule import LONGEST_DAY
 

@@ -6,12 +6,13 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from battles.forms.desk import name_field, toggles
 from battles.forms.fields import WholeNumberField
-from battles.forms.setup.fields import hidden_count, name_field, toggles
 from battles.forms.table import LineField
 from battles.models import Campaign
 from battles.models.game import new_key
 from battles.narration.terms import ALPHABETS, choices
+from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.limits import MAX_SIDE
 
 USUAL_SIDE = 14
@@ -28,7 +29,9 @@ class NameForm(forms.Form):
 class DetailsForm(NameForm):
     """It remembers the size that it showed, so a mere renaming never cuts a newer map."""
 
-    alphabet = toggles(choices(ALPHABETS), label=_("Column letters"))
+    alphabet = forms.TypedChoiceField(
+        label=_("Column letters"), choices=choices(ALPHABETS), coerce=Alphabet, widget=toggles()
+    )
     width = WholeNumberField(
         label=_("Columns"), least=1, most=MAX_SIDE, initial=USUAL_SIDE, show_hidden_initial=True
     )
@@ -62,7 +65,3 @@ class MasterForm(forms.Form):
         max_length=150,
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
     )
-
-
-class StartForm(forms.Form):
-    revision = hidden_count()

@@ -7,8 +7,8 @@ from django.utils.translation import pgettext_lazy
 
 from battles.drawing.looks import LOOK_CHOICES, LOOKS
 from battles.drawing.map import swatch
+from battles.forms.desk import hidden_count, name_field
 from battles.forms.fields import WholeNumberField
-from battles.forms.setup.fields import hidden_count, name_field
 from battles.models import Faction, Phase
 from battles.rules.campaign.limits import MAX_COINS
 

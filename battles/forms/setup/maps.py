@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from battles.forms.desk import hidden_count
 from battles.forms.fields import WholeNumberField
-from battles.forms.setup.fields import hidden_count
 from battles.narration.problems import explain
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.errors import RuleError
@@ -75,12 +75,13 @@ class PaintForm(forms.Form):
 
 class GenerateForm(forms.Form):
     factions = WholeNumberField(label=_("Number of factions"), least=1, most=MAX_FACTIONS)
-    landscape = forms.ChoiceField(
+    landscape = forms.TypedChoiceField(
         label=pgettext_lazy("of a random map", "Landscape"),
         choices=[
             (Landscape.ISLAND.value, _("Island: all have a coast")),
             (Landscape.MAINLAND.value, _("Mainland: none has a coast")),
         ],
+        coerce=Landscape,
         widget=forms.RadioSelect,
     )
     seed = hidden_count()

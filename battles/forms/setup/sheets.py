@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.errors import Refusal
 from battles.formats.sheets.source import MAX_BYTES
-from battles.forms.setup.fields import hidden_count
+from battles.forms.desk import hidden_count
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from battles.forms.desk import hidden_count, name_field, toggles
 from battles.forms.fields import WholeNumberField
-from battles.forms.setup.fields import hidden_count, name_field, toggles
 from battles.models import Faction
 from battles.narration.problems import explain
 from battles.narration.terms import KINDS, STATS, choices
@@ -23,7 +23,13 @@ USUAL_STATS, USUAL_FORT = Stats(3, 6, 2, 2), Stats(0, 8, 0, 0)
 
 class UnitForm(forms.Form):
     name = name_field()
-    kind = toggles(choices(KINDS), label=_("kind"), initial=Kind.ARMY.value)
+    kind = forms.TypedChoiceField(
+        label=_("kind"),
+        choices=choices(KINDS),
+        coerce=Kind,
+        initial=Kind.ARMY.value,
+        widget=toggles(),
+    )
     cell = forms.CharField(
         label=_("Cell"),
         help_text=_("Tap the map, or type it. Leave it blank, and the faction places the unit."),
@@ -60,7 +66,7 @@ class UnitForm(forms.Form):
     def recruit(self) -> Recruit:
         data = self.cleaned_data
         stats = Stats(*(data[stat] for stat in Stat))
-        return Recruit(data["name"], Kind(data["kind"]), stats, data["cell"])
+        return Recruit(data["name"], data["kind"], stats, data["cell"])
 
 
 class NewUnitForm(UnitForm):

@@ -1,0 +1,46 @@
+"""What the desk's forms share."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from battles.forms.table import LineField
+from battles.models import Campaign
+from battles.models.campaign import MAX_TEXT_LENGTH
+from battles.models.game import MAX_NAME_LENGTH
+
+LARGEST_COUNT = 2**31 - 1
+
+
+def name_field() -> forms.Field:
+    box = forms.TextInput({"autocomplete": "off"})
+    return LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, widget=box)
+
+
+def reason_field(*, required: bool = True) -> forms.CharField:
+    return forms.CharField(
+        label=_("reason"),
+        max_length=MAX_TEXT_LENGTH,
+        required=required,
+        help_text=_("For the journal. Players do not see it."),
+    )
+
+
+def hidden_count(most: int = LARGEST_COUNT) -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=most, widget=forms.HiddenInput)
+
+
+def toggles() -> forms.RadioSelect:
+    return forms.RadioSelect({"class": "toggles"})
+
+
+def offer_factions(form: forms.Form, name: str, campaign: Campaign, *, none: Any = None) -> None:
+    field = form.fields[name]
+    assert isinstance(field, forms.ModelChoiceField)
+    field.empty_label = none
+    field.queryset = campaign.factions.all()
+
+
+class RevisionForm(forms.Form):
+    revision = hidden_count()
