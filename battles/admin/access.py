@@ -1,19 +1,16 @@
 """Who may see a campaign in the admin. Every page of the desk goes through here."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
-from battles.errors import Refusal
 from battles.models import Campaign
 from battles.services.deadlines import keep_time
 
@@ -50,26 +47,14 @@ def desk_page(view: Page) -> Page:
     return whole_sign_in
 
 
-def show(
-    request: HttpRequest,
-    template: str,
-    campaign: Campaign | None,
-    *,
-    status: int = 200,
-    **context: Any,
-) -> HttpResponse:
-    """Render `admin/desk/<template>` inside the admin's frame."""
-    context = {**admin.site.each_context(request), "campaign": campaign, **context}
-    return render(request, f"admin/desk/{template}", context, status=status)
+def desk_action(view: Page) -> Page:
+    """Only a POST acts. A GET, as after signing in again, leads to the day's page."""
 
+    @desk_page
+    @wraps(view)
+    def action(request: HttpRequest, campaign: Campaign, **parts: Any) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("admin:desk_day", campaign.pk)
+        return view(request, campaign, **parts)
 
-@contextmanager
-def showing_refusals(request: HttpRequest, form: BaseForm | None = None) -> Iterator[None]:
-    """Put a service's refusal beside its field in `form`, or else at the top of the next page."""
-    try:
-        yield
-    except Refusal as refusal:
-        if form is None:
-            messages.error(request, refusal.message)
-        else:
-            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+    return action

@@ -1,28 +1,18 @@
-"""How the desk's pages read a form, and answer it."""
+"""How the desk's pages read a request, and answer it."""
 
-from functools import wraps
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.contrib import messages
+from django.contrib import admin, messages
+from django.db.models import Sum
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
 
-from battles.admin.access import Page, desk_page
+from battles.errors import Refusal
 from battles.models import Campaign
-
-
-def desk_action(view: Page) -> Page:
-    """Only a POST acts. A GET, as after signing in again, leads to the day's page."""
-
-    @desk_page
-    @wraps(view)
-    def action(request: HttpRequest, campaign: Campaign, **parts: Any) -> HttpResponse:
-        if request.method != "POST":
-            return redirect("admin:desk_day", campaign.pk)
-        return view(request, campaign, **parts)
-
-    return action
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -38,3 +28,41 @@ def passes(request: HttpRequest, form: BaseForm) -> bool:
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
     return form.is_valid()
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest, form: BaseForm | None = None) -> Iterator[None]:
+    """Put a service's refusal beside its field in `form`, or else at the top of the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        if form is None:
+            messages.error(request, refusal.message)
+        else:
+            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+
+
+def show(
+    request: HttpRequest,
+    template: str,
+    campaign: Campaign | None,
+    *,
+    status: int | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """Render `admin/desk/<template>`. A good POST redirects, so one that is shown was refused."""
+    status = status or (422 if request.method == "POST" else 200)
+    context = {**admin.site.each_context(request), "campaign": campaign, **context}
+    return render(request, f"admin/desk/{template}", context, status=status)
+
+
+def attachment(name: str, content: bytes, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
+def signal_of(campaign: Campaign) -> str:
+    """What an open page polls with. It changes with every order, ruling and missed deadline."""
+    orders = campaign.factions.aggregate(all=Sum("revision"))["all"]
+    ruling = campaign.journal.values_list("pk", flat=True).last()
+    return f"{campaign.revision}-{orders}-{ruling}-{campaign.is_overdue:d}"

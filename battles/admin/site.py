@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from battles.admin.access import campaigns_of, show
+from battles.admin.access import campaigns_of
+from battles.admin.replies import show
 from battles.forms.setup.campaign import TokenForm
 
 CAMPAIGNS_SHOWN = 20

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import gm_name, posted
+from battles.admin.access import desk_page
+from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
 from battles.forms.running.rulings import CoinsForm, NoteForm
 from battles.models import Campaign, Topic

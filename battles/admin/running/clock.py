@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import desk_action, gm_name, passes, posted
+from battles.admin.access import desk_action, desk_page
+from battles.admin.replies import gm_name, passes, posted, showing_refusals
 from battles.admin.running.day import back_to_day
 from battles.admin.running.frame import page
 from battles.forms.running.schedule import ExtensionForm, ScheduleForm

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import gm_name, passes, posted
+from battles.admin.access import desk_page
+from battles.admin.replies import gm_name, passes, posted, showing_refusals
 from battles.admin.running import muster
 from battles.admin.running.frame import page
 from battles.drawing.map import draw_map

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Sum
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from battles.admin.access import desk_page
+from battles.admin.replies import signal_of
 from battles.admin.running import muster
 from battles.admin.running.frame import page
 from battles.admin.running.preview import preview_context
@@ -42,7 +42,7 @@ def today(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @desk_page
 def pulse(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """A preview is never replaced under the GM's thumb: it is only marked as out of date."""
-    if request.GET.get("signal") == _signal(campaign):
+    if request.GET.get("signal") == signal_of(campaign):
         return HttpResponse(status=204)
     if campaign.phase == Phase.SETUP:
         return HttpResponse(headers={"HX-Refresh": "true"})
@@ -88,16 +88,9 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
     )
 
 
-def _signal(campaign: Campaign) -> str:
-    """It changes with every order, every ruling and the deadline's passing."""
-    orders = campaign.factions.aggregate(all=Sum("revision"))["all"]
-    ruling = campaign.journal.values_list("pk", flat=True).last()
-    return f"{campaign.revision}-{orders}-{ruling}-{campaign.is_overdue:d}"
-
-
 def _standing(campaign: Campaign) -> dict[str, Any]:
     """The signal is read first, so that a change made meanwhile is not missed."""
-    signal = _signal(campaign)
+    signal = signal_of(campaign)
     factions = {faction.mark: faction for faction in campaign.factions.all()}
     turns = [Action.FAILED, Action.RESOLVED, Action.ROLLED_BACK, Action.RESUMED]
     last_turn = campaign.journal.filter(action__in=turns).last()

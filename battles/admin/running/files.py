@@ -4,13 +4,12 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import gm_name, posted
+from battles.admin.access import desk_page
+from battles.admin.replies import attachment, gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
 from battles.formats.csv_out import write_csv
 from battles.formats.report_sheet import report_rows
@@ -71,5 +70,4 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 def _download(campaign: Campaign, ending: str, content: bytes, kind: str) -> HttpResponse:
     name = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-{ending}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=kind, headers=headers)
+    return attachment(name, content, kind)

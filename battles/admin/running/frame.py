@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from battles.admin.access import show
+from battles.admin.replies import show
 from battles.models import Campaign
 
 
@@ -15,6 +15,4 @@ def page(
     tab: str = "desk_day",
     **context: Any,
 ) -> HttpResponse:
-    """A good POST redirects, so one that gets a page was refused."""
-    status = 422 if request.method == "POST" else 200
-    return show(request, f"running/{name}", campaign, status=status, tab=tab, **context)
+    return show(request, f"running/{name}", campaign, tab=tab, **context)

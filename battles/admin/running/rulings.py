@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from battles.admin.access import showing_refusals
-from battles.admin.replies import desk_action, gm_name, passes
+from battles.admin.access import desk_action
+from battles.admin.replies import gm_name, passes, showing_refusals
 from battles.admin.running.day import back_to_day, day_page
 from battles.errors import Refusal, Stale
 from battles.forms.running.rulings import DecisionForm, PenaltyForm, ResolveForm, WeatherForm

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from battles.admin.access import Page, desk_page, showing_refusals
-from battles.admin.replies import gm_name, passes
+from battles.admin.access import Page, desk_page
+from battles.admin.replies import gm_name, passes, showing_refusals
 from battles.admin.running.frame import page
 from battles.forms.desk import RevisionForm
 from battles.models import Campaign

@@ -1,14 +1,13 @@
 """The hub of the guided path: what blocks the start, who has placed, and Start."""
 
 from django.contrib import messages
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import gm_name, posted
+from battles.admin.access import desk_page
+from battles.admin.replies import gm_name, posted, showing_refusals, signal_of
 from battles.admin.setup.guide import page
 from battles.forms.desk import RevisionForm
 from battles.models import Campaign, Phase
@@ -23,8 +22,7 @@ def check(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if campaign.phase != Phase.SETUP:
         polling = "pulse" in request.GET
         return HttpResponseClientRefresh() if polling else redirect("admin:desk_day", campaign.pk)
-    revisions = campaign.factions.aggregate(total=Sum("revision"))["total"]
-    pulse = f"{campaign.revision}-{campaign.journal.count()}-{revisions or 0}"
+    pulse = signal_of(campaign)
     if request.GET.get("pulse") == pulse:
         return HttpResponse(status=204)
     form = RevisionForm(posted(request), initial={"revision": campaign.revision})

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import campaigns_of, desk_page, showing_refusals
-from battles.admin.replies import gm_name
+from battles.admin.access import campaigns_of, desk_page
+from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import page
 from battles.admin.setup.undo import change_map
 from battles.forms.setup.campaign import DetailsForm, MasterForm, NameForm

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import gm_name
+from battles.admin.access import desk_page
+from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.address import site_for_phones
 from battles.admin.setup.guide import page
 from battles.drawing.qr import qr_code

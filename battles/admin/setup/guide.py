@@ -11,7 +11,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from battles.admin.access import Page, desk_page, show
+from battles.admin.access import Page, desk_page
+from battles.admin.replies import show
 from battles.models import Campaign, Phase
 from battles.rules.campaign.units import Unit
 
@@ -48,8 +49,7 @@ def before_day_one(view: Page) -> Page:
 def page(
     request: HttpRequest, name: str, campaign: Campaign | None, step: str, **context: Any
 ) -> HttpResponse:
-    """`step` is the page of the path that this one belongs to. A good POST redirects instead."""
-    context.setdefault("status", 422 if request.method == "POST" else 200)
+    """`step` is the page of the path that this one belongs to."""
     if campaign and campaign.phase == Phase.SETUP:
         tab = "" if step == "desk_factions" else "desk_setup"
         context |= {"steps": STEPS, "step": f"admin:{step}", "tab": tab}

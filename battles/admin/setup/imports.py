@@ -5,11 +5,10 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import gm_name
+from battles.admin.access import desk_page
+from battles.admin.replies import attachment, gm_name, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
 from battles.admin.setup.undo import change_map
@@ -72,8 +71,7 @@ def import_roster(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def template(request: HttpRequest, campaign: Campaign, sheet: str, suffix: str) -> HttpResponse:
     make = map_template if sheet == "map" else roster_template
     filename, content_type, content = make(suffix, Alphabet(campaign.alphabet))
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(content, content_type=content_type, headers=headers)
+    return attachment(filename, content, content_type)
 
 
 def _sheet_form(request: HttpRequest) -> SheetForm:

@@ -9,8 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import showing_refusals
-from battles.admin.replies import gm_name, posted
+from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
 from battles.admin.setup.undo import can_undo, change_map

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
 
-from battles.admin.access import campaigns_of, showing_refusals
-from battles.admin.replies import posted
+from battles.admin.access import campaigns_of
+from battles.admin.replies import posted, showing_refusals
 from battles.admin.setup.guide import page
 from battles.forms.setup.campaign import CopyForm, NewForm, TokenForm
 from battles.rules.campaign.alphabet import Alphabet

@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import desk_page, showing_refusals
-from battles.admin.replies import gm_name, posted
+from battles.admin.access import desk_page
+from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import page
 from battles.forms.setup.rules import RulesForm
 from battles.models import Campaign, Phase

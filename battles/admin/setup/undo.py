@@ -8,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import showing_refusals
-from battles.admin.replies import gm_name
+from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import before_day_one, tell_of_lifted
 from battles.models import Campaign
 from battles.rules.campaign.units import Unit

@@ -8,8 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from battles.admin.access import showing_refusals
-from battles.admin.replies import gm_name, posted
+from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.drawing.map import draw_map
 from battles.forms.setup.units import NewUnitForm, UnitForm
