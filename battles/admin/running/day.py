@@ -12,6 +12,7 @@ from battles.admin.access import desk_page
 from battles.admin.replies import signal_of
 from battles.admin.running import muster
 from battles.admin.running.frame import page
+from battles.admin.running.maps import banners, dawn_map
 from battles.admin.running.preview import preview_context
 from battles.errors import Refusal
 from battles.forms.running.edits import WhichCellForm
@@ -73,7 +74,7 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
         except Refusal as refusal:
             context["failure"] = refusal.message
     if "fingerprint" not in context:
-        context["map"] = muster.dawn_map(world.state, orders, world.rules, world.factions)
+        context["map"] = dawn_map(world.state, orders, world.rules, world.factions)
         context["musters"] = muster.musters(world, orders)
     return page(
         request,
@@ -98,7 +99,7 @@ def _standing(campaign: Campaign) -> dict[str, Any]:
         "signal": signal,
         # News redraws every unit, so a large campaign looks less often and leaves time for phones.
         "pulse_seconds": 2 + campaign.units.count() // 50,
-        "banners": muster.banners(factions),
+        "banners": banners(factions),
         "ready": sum(faction.ready for faction in factions.values()),
         "unattended_failure": last_turn
         if last_turn and last_turn.action == Action.FAILED

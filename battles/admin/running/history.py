@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page
-from battles.admin.running import muster
 from battles.admin.running.frame import page
+from battles.admin.running.maps import banners, dawn_map, dusk_map
 from battles.drawing.trends import draw_trends
 from battles.models import Campaign, Faction
 from battles.services import annals
@@ -49,9 +49,9 @@ def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
         earlier=number - 1 if number - 1 in days else None,
         later=number + 1 if number + 1 in days else None,
         at_dawn=at_dawn,
-        map=muster.dawn_map(outcome.dawn, outcome.orders, outcome.rules, factions)
+        map=dawn_map(outcome.dawn, outcome.orders, outcome.rules, factions)
         if at_dawn
-        else muster.dusk_map(outcome, factions),
+        else dusk_map(outcome, factions),
         events=outcome.dusk.events,
         board=outcome.dawn.board,
         names={mark: faction.name for mark, faction in factions.items()},
@@ -63,7 +63,7 @@ def _chart(
 ) -> dict[str, Any]:
     return {
         "title": title,
-        "banners": muster.banners(factions),
+        "banners": banners(factions),
         "drawing": draw_trends(title, days, factions),
         "rows": [(day, [numbers[mark] for mark in factions]) for day, numbers in days.items()],
     }

@@ -1,28 +1,17 @@
-"""The true map, units and orders, put into words for the GM."""
+"""Every faction's units and orders, put into words for the GM."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from battles.drawing.looks import monograms
-from battles.drawing.map import draw_map, swatch
 from battles.models import Faction
 from battles.narration.terms import KINDS, STATS
-from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Board
-from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Means, Move, Orders, Penalty, Retreat
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Unit
-from battles.services.days import Outcome
 from battles.services.worlds import StoredWorld
-
-
-class Banner(NamedTuple):
-    faction: Faction
-    swatch: SafeString
 
 
 class UnitLine(NamedTuple):
@@ -38,27 +27,6 @@ class Muster(NamedTuple):
     faction: Faction
     units: list[UnitLine]
     spending: list[str]
-
-
-def banners(factions: Mapping[str, Faction]) -> list[Banner]:
-    letters = monograms({mark: faction.name for mark, faction in factions.items()})
-    return [Banner(each, swatch(each.colour, letters[mark])) for mark, each in factions.items()]
-
-
-def dawn_map(
-    dawn: State, orders: Orders, rules: HouseRules, factions: Mapping[str, Faction]
-) -> SafeString:
-    recruits = [raising.recruit() for raising in orders.raisings]
-    return draw_map(dawn, factions, moves=orders.moves, rules=rules, recruits=recruits)
-
-
-def dusk_map(outcome: Outcome, factions: Mapping[str, Faction]) -> SafeString:
-    fields = [battle.defence.cell for battle in battles_of(outcome)]
-    return draw_map(outcome.dusk.state, factions, battles=fields)
-
-
-def battles_of(outcome: Outcome) -> list[Battle]:
-    return [event for event in outcome.dusk.events if isinstance(event, Battle)]
 
 
 def unit_lines(world: StoredWorld, orders: Orders) -> list[UnitLine]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from battles.admin.running import muster
+from battles.admin.running.maps import battles_of, dusk_map
 from battles.forms.running.rulings import PenaltyForm
 from battles.narration.battle import BattleAccount
 from battles.narration.report import Report, report_of
@@ -34,14 +34,14 @@ class Fight(NamedTuple):
 def preview_context(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
     outcome = days.preview(campaign=world.campaign)
     report = report_of(outcome.dusk.events, world.board, world.names)
-    battles, fights = muster.battles_of(outcome), []
+    battles, fights = battles_of(outcome), []
     for number, (battle, account) in enumerate(zip(battles, report.battles, strict=True), start=1):
         handicaps = list(_handicaps(request, world.campaign.revision, outcome, battle, number))
         ruled_on = any(each.unit.id in outcome.orders.penalties for each in handicaps)
         fights.append(Fight(account, len(battles) > MOST_UNFOLDED and not ruled_on, handicaps))
     return {
         "fingerprint": outcome.fingerprint,
-        "map": muster.dusk_map(outcome, world.factions),
+        "map": dusk_map(outcome, world.factions),
         "battles": fights,
         "stats": STATS.values(),
         "report": Report([], report.chapters),

@@ -1,0 +1,41 @@
+"""The true map at dawn and at dusk, and its factions' banners."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from battles.drawing.looks import monograms
+from battles.drawing.map import draw_map, swatch
+from battles.models import Faction
+from battles.rules.campaign.battle import Battle
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.state import State
+from battles.services.days import Outcome
+
+
+class Banner(NamedTuple):
+    faction: Faction
+    swatch: SafeString
+
+
+def banners(factions: Mapping[str, Faction]) -> list[Banner]:
+    letters = monograms({mark: faction.name for mark, faction in factions.items()})
+    return [Banner(each, swatch(each.colour, letters[mark])) for mark, each in factions.items()]
+
+
+def dawn_map(
+    dawn: State, orders: Orders, rules: HouseRules, factions: Mapping[str, Faction]
+) -> SafeString:
+    recruits = [raising.recruit() for raising in orders.raisings]
+    return draw_map(dawn, factions, moves=orders.moves, rules=rules, recruits=recruits)
+
+
+def dusk_map(outcome: Outcome, factions: Mapping[str, Faction]) -> SafeString:
+    fields = [battle.defence.cell for battle in battles_of(outcome)]
+    return draw_map(outcome.dusk.state, factions, battles=fields)
+
+
+def battles_of(outcome: Outcome) -> list[Battle]:
+    return [event for event in outcome.dusk.events if isinstance(event, Battle)]
