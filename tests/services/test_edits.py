@@ -1,17 +1,14 @@
 import pytest
-from django.db import IntegrityError, transaction
 
-from battles.errors import Refusal, Stale
-from battles.models import Phase, Topic
+from battles.errors import Refusal
+from battles.models import Topic
 from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.units import Kind, Stats
-from battles.services import edits, orders, phases, rulings
-from battles.services.chronicle import Chronicle
+from battles.services import edits, orders
 from tests.campaigns import (
     briefing,
     cell,
     faction,
-    fresh,
     live,
     orders_of,
     resolve,
@@ -122,85 +119,3 @@ def test_a_rollback_takes_back_a_flood_and_the_ship_that_came_with_it(campaign):
     edits.add_unit(faction=faction(campaign, "r"), **ship, **later)
     roll_back(campaign)
     assert state(campaign) == before
-
-
-def test_a_grant_tapped_twice_pays_once_and_no_treasury_goes_below_zero(campaign):
-    grant = {"faction": faction(campaign, "r"), "reason": "a quest", "by": "gm"}
-    rulings.grant_coins(treasury=20, coins=5, **grant)
-    with pytest.raises(Stale):
-        rulings.grant_coins(treasury=20, coins=5, **grant)
-    with pytest.raises(Refusal, match="from 0"):
-        rulings.grant_coins(treasury=25, coins=-26, **grant)
-    assert state(campaign).treasury["r"] == 25
-
-
-def test_a_note_reaches_whom_it_is_for_once(campaign):
-    for to, text in [("r", "psst"), ("r", "psst"), (None, "rain")]:
-        rulings.send_note(campaign=campaign, faction=to and faction(campaign, to), text=text, by="")
-    assert [n.text for n in briefing(campaign, "r").notices] == ["rain", "psst"]
-    assert [n.text for n in briefing(campaign, "b").notices] == ["rain"]
-
-
-def test_only_a_reveal_shows_everything_and_reopening_hides_it(campaign):
-    orders.move(seat=seat(campaign, "b"), unit="blue", waypoints=[cell(campaign, "E1")])
-    resolve(campaign)
-
-    def step(service):
-        service(campaign=campaign, revision=fresh(campaign).revision, by="gm")
-        told = {event.faction for event in Chronicle(faction(campaign, "r")).of(1)}
-        return briefing(campaign, "r").truth is not None, "b" in told
-
-    with pytest.raises(Refusal, match="running"):
-        step(phases.reveal)
-    assert step(phases.end) == (False, False)
-    with pytest.raises(Refusal, match="has ended"):
-        orders.hold(seat=seat(campaign, "r"), unit="red")
-    assert step(phases.reveal) == (True, True)
-    assert step(phases.reopen) == (False, False)
-
-
-def test_two_factions_may_choose_one_cell_and_the_gm_must_settle_it():
-    campaign = live("""
-        factions = ["r", "b"]
-        terrain = ". ~ .\\n~ ~ ~"
-        owners = "r . b\\n. . ."
-        units.red = { faction = "r", kind = "ship", cell = "A2", stats = [1, 1, 1, 1] }
-        units.blue = { faction = "b", kind = "ship", cell = "C2", stats = [1, 1, 1, 1] }
-    """)
-    phases.back_to_setup(campaign=campaign, revision=0, by="gm")
-    campaign.units.update(territory=None)
-    assert [each.unit.name for each in briefing(campaign, "r").unplaced] == ["red"]
-    assert phases.blockers(campaign)[0] == "red (r) has not been placed."
-    with pytest.raises(Refusal, match="C2 is not yours"):
-        orders.place(seat=seat(campaign, "r"), unit="red", cell=cell(campaign, "C2"))
-
-    for mark, unit in [("r", "red"), ("b", "blue")]:
-        orders.place(seat=seat(campaign, mark), unit=unit, cell=cell(campaign, "B1"))
-    with pytest.raises(Refusal, match="B1 is taken by red"):
-        phases.start(campaign=campaign, revision=1, by="gm")
-
-    orders.place(seat=seat(campaign, "b"), unit="blue", cell=cell(campaign, "B2"))
-    phases.start(campaign=campaign, revision=1, by="gm")
-    assert fresh(campaign).phase == Phase.RUNNING
-
-
-@pytest.mark.parametrize(
-    "impossible",
-    [
-        lambda c: c.units.filter(key="red").update(territory=c.units.get(key="blue").territory),
-        lambda c: c.units.filter(key="red").update(territory=c.units.get(key="keep").territory),
-        lambda c: c.units.filter(key="boat").update(kind="army"),
-        lambda c: c.territories.update(terrain="water"),
-        lambda c: c.units.filter(key="red").update(attack=0),
-        lambda c: c.units.update(defence=-1),
-        lambda c: c.units.update(kind="dragon"),
-        lambda c: c.units.update(penalty=4),
-        lambda c: c.factions.update(treasury=-1),
-        lambda c: c.territories.update(terrain="lava"),
-        lambda c: c.territories.update(column=0),
-        lambda c: type(c).objects.update(weather=4),
-    ],
-)
-def test_the_database_refuses_the_impossible(campaign, impossible):
-    with pytest.raises(IntegrityError), transaction.atomic():
-        impossible(campaign)

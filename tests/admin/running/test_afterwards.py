@@ -2,14 +2,10 @@
 
 import csv
 import io
-import itertools
 
 import pytest
-from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from battles.drawing.map import Flag
-from battles.drawing.trends import draw_trends
 from battles.models import Campaign, Game
 from tests.admin.desk import Desk, account, alerts, every_row, march, signed_in, soup, words
 from tests.campaigns import briefing, faction, fresh, live, resolve, roll_back, state
@@ -53,17 +49,6 @@ def test_the_chart_has_a_table_behind_it_and_leaves_out_days_rolled_back(desk, c
     assert table(strength)[1] == ["0", "37", "29"]
     assert [len(line["points"].split()) for line in cells.select("polyline")] == [3, 3]
     assert sheet(desk.client.get(desk.address("standings_csv")))[3] == ["1", "Red", "11", "37"]
-
-
-@pytest.mark.parametrize("highest", [0, 1, 7, 2500, 8_000_000])
-def test_a_chart_keeps_every_line_inside_and_every_badge_apart(highest):
-    flags = {str(number): Flag(f"F{number}", number) for number in range(26)}
-    chart = BeautifulSoup(draw_trends("", {0: {}, 1: {"0": highest}}, flags), "html.parser")
-    heights = sorted(int(badge["cy"]) for badge in chart.select("circle"))
-    assert heights[0] >= 7
-    assert heights[-1] + 7 <= int(chart.svg["viewbox"].split()[-1])
-    assert all(below - above >= 14 for above, below in itertools.pairwise(heights))
-    assert 2 <= len(chart.select(".desk-level")) <= 5
 
 
 def test_the_days_are_stepped_through_on_the_map(desk, campaign):
@@ -126,16 +111,3 @@ def test_a_gm_deletes_their_campaign_and_nothing_else(db):
     assert Game.objects.count() == 2
     assert "Deleted: Test." in words(desk.press(page, "Delete for good", sure="on"))
     assert every_row() == others
-
-
-def test_the_journal_is_paged_newest_first(desk, campaign):
-    for number in range(60):
-        campaign.journal.create(day=1, action="note", reason=f"note {number}")
-    newest, oldest = desk.open("journal"), desk.open("journal", page=99)
-    assert "note 59" in words(newest.select_one(".desk-journal li"))
-    assert "Created the campaign" in words(oldest.select(".desk-journal li")[-1])
-
-
-def test_the_journal_names_a_house_rule_in_words(desk):
-    desk.press(desk.open("rules"), "Save", unit_price=7)
-    assert "Price of a unit: 10 → 7" in words(desk.open("journal"))

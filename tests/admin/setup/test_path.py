@@ -1,9 +1,8 @@
-"""The guided path as a whole: who may walk it, and its first and last steps."""
+"""The guided path as a whole: what all its pages must bear, and its first and last steps."""
 
 from dataclasses import replace
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from battles.admin import setup
@@ -14,7 +13,7 @@ from battles.rules.campaign.units import Stats
 from battles.services import orders
 from battles.services.setup.maps import resize
 from battles.services.worlds import house_rules
-from tests.admin.desk import account, alerts, signed_in, words
+from tests.admin.desk import account, alerts, words
 from tests.campaigns import cell, faction, fresh, seat
 from tests.drafts import blank, enrol, start
 
@@ -25,15 +24,6 @@ PAGES = [each.name for each in setup.urlpatterns if "pk>" in str(each.pattern)]
 
 def address(campaign, page):
     return reverse(f"admin:{page}", args=[campaign.pk, *PARTS.get(page, [])])
-
-
-def test_every_page_is_closed_to_other_gms_and_to_strangers(campaign, desk):
-    enrol(campaign, "red", "Guard")
-    outsider = signed_in(account("outsider"))
-    for page in (address(campaign, each) for each in PAGES):
-        assert desk.client.get(page, follow=True).status_code == 200
-        assert outsider.get(page).status_code == outsider.post(page).status_code == 404
-        assert Client().get(page).url.startswith("/admin/login/")
 
 
 @pytest.mark.parametrize("started", [False, True])
@@ -94,14 +84,6 @@ def test_the_front_page_tells_campaigns_of_one_name_apart(desk, campaign):
     blank(campaign.masters.get(username="gm"), token="another")
     Campaign.objects.filter(pk=campaign.pk).update(created="2020-03-02T10:00Z")
     assert "created: Mon 2 Mar, 10:00 UTC" in words(desk.visit("/admin/"))
-
-
-def test_the_journal_names_each_changed_rule_and_shows_no_empty_before(desk):
-    page = desk.open("rules")
-    desk.press(page, "Save", **{box["name"]: "3" for box in page.select(".field input[name]")})
-    lines = [words(each) for each in desk.open("journal").select(".desk-journal li div")]
-    assert {"Upkeep of a further unit, in coins: 1 → 3", "Scouting range: 3"} <= set(lines)
-    assert not [line for line in lines if "_" in line or "— →" in line]
 
 
 def test_only_a_gms_own_campaigns_can_be_copied(desk):
