@@ -1,11 +1,11 @@
-"""Looking back on a campaign's resolved days, as only its GMs may."""
+"""Looking back on a campaign's resolved days and its journal, as only its GMs may."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from battles.formats.records import DayRecord, events_from_json, from_json, read_owners
-from battles.models import Campaign
+from battles.models import Action, Campaign, JournalEntry, Phase
 from battles.rules.campaign.day import Dusk
 from battles.rules.campaign.events import Event
 from battles.rules.campaign.orders import Orders
@@ -48,6 +48,17 @@ def standings(campaign: Campaign) -> list[Standing]:
         *(_standing(number - 1, owners, units) for number, owners, units in start),
         *(_standing(*dusk) for dusk in dusks),
     ]
+
+
+def made_while_setting_up(campaign: Campaign, entries: Iterable[JournalEntry]) -> set[JournalEntry]:
+    """Each is told by the next change of phase, as a founded campaign never logs a start."""
+    turns = list(campaign.journal.filter(action__in=[Action.STARTED, Action.BACK_TO_SETUP]))
+
+    def is_early(entry: JournalEntry) -> bool:
+        turn = next((each for each in turns if each.pk > entry.pk), None)
+        return turn.action == Action.STARTED if turn else campaign.phase == Phase.SETUP
+
+    return set(filter(is_early, entries))
 
 
 def _standing(day: int, owners: list[str], units: object) -> Standing:

@@ -10,10 +10,10 @@ from django.utils.translation import pgettext_lazy
 
 from battles.admin.access import desk_page
 from battles.admin.running.frame import page
-from battles.forms.setup.rules import RulesForm
+from battles.forms.setup.rules import rule_labels
 from battles.models import AtDeadline, Campaign, JournalEntry
 from battles.narration.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS
-from battles.rules.campaign.house import STANDARD
+from battles.services.annals import made_while_setting_up
 
 ENTRIES_A_PAGE = 50
 NOTHING = "—"
@@ -29,6 +29,7 @@ LABELS: Mapping[str, object] = {
     "owner": pgettext_lazy("of a cell", "owner"),
     "coins": _("coins"),
     "weather": _("weather"),
+    "penalty": _("penalty"),
     "approved": pgettext_lazy("a request", "approved"),
     "points": pgettext_lazy("of a stat", "points"),
     "deadline": _("deadline"),
@@ -61,8 +62,8 @@ class Change(NamedTuple):
 def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     paginator = Paginator(campaign.journal.reverse(), ENTRIES_A_PAGE)
     leaf = paginator.get_page(request.GET.get("page"))
-    rules = {name: field.label for name, field in RulesForm(rules=STANDARD).fields.items()}
-    entries = [(entry, _changes(entry, {**rules, **LABELS})) for entry in leaf]
+    labels, early = {**rule_labels(), **LABELS}, made_while_setting_up(campaign, leaf)
+    entries = [(entry, entry in early, _changes(entry, labels)) for entry in leaf]
     return page(request, "journal.html", campaign, tab="desk_history", leaf=leaf, entries=entries)
 
 

@@ -13,7 +13,7 @@ from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.units import Stat, Stats
 
 
-def _labels() -> dict[str, str]:
+def rule_labels() -> dict[str, str]:
     return {
         "cells_per_free_unit": _("Cells for each free unit"),
         "upkeep": _("Upkeep of a further unit, in coins"),
@@ -23,17 +23,19 @@ def _labels() -> dict[str, str]:
         "point_price": _("Price of a stat point"),
         "recovery_percent": _("Share of the wounded that recovers, in percent"),
         "scouting_range": _("Scouting range"),
+        "public_borders": _("Borders are public"),
     }
 
 
 class RulesForm(forms.Form):
     def __init__(self, *args: Any, rules: HouseRules) -> None:
         super().__init__(*args)
-        for rule, label in _labels().items():
-            (least, most), standard = RANGES[rule], getattr(STANDARD, rule)
+        labels = rule_labels()
+        for rule, (least, most) in RANGES.items():
+            standard = getattr(STANDARD, rule)
             hint = _("Standard: %(number)s") % {"number": standard}
             self.fields[rule] = WholeNumberField(
-                label=label,
+                label=labels[rule],
                 help_text=_("Leave it blank for no limit.") if standard is None else hint,
                 least=least,
                 most=most,
@@ -41,7 +43,7 @@ class RulesForm(forms.Form):
                 initial=getattr(rules, rule),
             )
         self.fields["public_borders"] = forms.BooleanField(
-            label=_("Borders are public"),
+            label=labels["public_borders"],
             help_text=_("Otherwise a faction knows the borders only as it last saw them."),
             required=False,
             initial=rules.public_borders,
@@ -69,5 +71,5 @@ class RulesForm(forms.Form):
         """A modifier left blank is 0."""
         data = self.cleaned_data
         rows = (Stats(*(data[f"{row}_{s}"] or 0 for s in Stat)) for row in ModifierTable._fields)
-        numbers = {rule: data[rule] for rule in [*RANGES, "public_borders"]}
+        numbers = {rule: data[rule] for rule in rule_labels()}
         return HouseRules(modifiers=ModifierTable(*rows), **numbers)
