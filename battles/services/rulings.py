@@ -83,8 +83,8 @@ def send_note(*, campaign: Campaign, faction: Faction | None, text: str, by: str
     """To one faction, or to all. The same note twice running on one day is sent once."""
     text = checked_text(text, field="text")
     with locked(campaign) as campaign:
-        last = campaign.notes.last()
-        if last and (last.day, last.faction, last.text) == (campaign.day, faction, text):
+        last = campaign.notes.values_list("topic", "day", "faction", "text").last()
+        if last == (Topic.MESSAGE, campaign.day, faction.pk if faction else None, text):
             return
         notify(campaign, faction, Topic.MESSAGE, text=text)
         log(campaign, Action.NOTE, by=by, subject=faction.name if faction else "", reason=text)

@@ -1,7 +1,8 @@
 import pytest
 
 from battles.errors import Refusal, Stale
-from battles.services import rulings
+from battles.models import Topic
+from battles.services import edits, rulings
 from tests.campaigns import (
     briefing,
     faction,
@@ -30,3 +31,9 @@ def test_a_note_reaches_whom_it_is_for_once(campaign):
         rulings.send_note(campaign=campaign, faction=to and faction(campaign, to), text=text, by="")
     assert [n.text for n in briefing(campaign, "r").notices] == ["rain", "psst"]
     assert [n.text for n in briefing(campaign, "b").notices] == ["rain"]
+
+
+def test_a_note_is_not_taken_for_the_notice_of_a_unit_of_that_name(campaign):
+    edits.remove_unit(campaign=campaign, revision=0, unit="boat", reason="Sunk", by="gm")
+    rulings.send_note(campaign=campaign, faction=faction(campaign, "r"), text="boat", by="gm")
+    assert [n.topic for n in briefing(campaign, "r").notices] == [Topic.MESSAGE, Topic.UNIT]
