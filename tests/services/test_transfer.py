@@ -1,5 +1,6 @@
 import codecs
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,16 +11,19 @@ from hypothesis import strategies as st
 
 from battles.errors import Unreadable
 from battles.models import AtDeadline, Campaign
+from battles.rules.campaign.limits import MAX_UNITS
 from battles.rules.campaign.orders import Means
-from battles.rules.campaign.units import Kind, Stat
+from battles.rules.campaign.units import Kind, Stat, Stats, Unit
 from battles.services import orders, phases, rulings
 from battles.services.chronicle import Chronicle
 from battles.services.transfer import export_campaign, import_campaign
+from battles.services.worlds import StoredWorld
 from tests.campaigns import (
     briefing,
     cell,
     faction,
     fresh,
+    large_case,
     live,
     orders_of,
     resolve,
@@ -76,6 +80,18 @@ def test_a_campaign_that_has_not_started_comes_back_whole():
     copy = import_campaign(data=data)
     assert without_last_entry(export_campaign(copy)) == json.loads(data)
     assert phases.blockers(copy) == ["boat (r) has not been placed."]
+
+
+def test_a_campaign_that_play_took_past_the_limit_of_units_comes_back():
+    campaign = live(large_case(side=50, units=MAX_UNITS, factions=2))
+    world = state(campaign)
+    taken = {unit.cell for unit in world.units.values()}
+    free = next(
+        at for at in world.board if at not in taken and Kind.FORT.stands_on(world.board.terrain(at))
+    )
+    fort = Unit("extra", "Extra", world.factions[0], Kind.FORT, free, Stats(0, 1, 0, 0))
+    StoredWorld(campaign).save(replace(world, units={**world.units, fort.id: fort}))
+    assert len(state(import_campaign(data=export_campaign(campaign))).units) == MAX_UNITS + 1
 
 
 def test_an_old_deadline_does_not_resolve_the_import(played):
