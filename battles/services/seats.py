@@ -1,7 +1,5 @@
 """Which faction a phone plays for, and whether there is news for it."""
 
-from datetime import UTC
-
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -36,7 +34,5 @@ def current_signal(*, key: str, secret: str) -> str | None:
         revision, true_secret, phase, paused_at, deadline = row
         if constant_time_compare(secret, true_secret):
             ticking = phase == Phase.RUNNING and not paused_at and deadline
-            return signal(
-                revision, bool(ticking) and deadline.replace(tzinfo=UTC) <= timezone.now()
-            )
+            return signal(revision, bool(ticking) and deadline <= timezone.now())
     return None

@@ -17,6 +17,9 @@ BY_KEY = Statement(lambda: Table.objects.filter(key=""))
 BY_WATCH_KEY = Statement(lambda: Table.objects.filter(watch_key=""))
 REVISION = Statement(lambda: Table.objects.filter(key="").values("revision"))
 WATCHED_REVISION = Statement(lambda: Table.objects.filter(watch_key="").values("revision"))
+LAST_TWO = Statement(
+    lambda: Entry.objects.filter(table=1).filter(revision__lte=1).order_by("-revision")[:2]
+)
 
 
 def columns(table: Table) -> dict[str, Any]:
@@ -24,7 +27,7 @@ def columns(table: Table) -> dict[str, Any]:
 
 
 def find(key: str, *, watching: bool) -> Table | None:
-    return next(iter(Table.objects.raw((BY_WATCH_KEY if watching else BY_KEY).sql, [key])), None)
+    return (BY_WATCH_KEY if watching else BY_KEY).first(key)
 
 
 def revision_of(key: str, *, watching: bool) -> int | None:
@@ -32,9 +35,14 @@ def revision_of(key: str, *, watching: bool) -> int | None:
     return row[0] if row else None
 
 
+def last_two_entries(table: Table) -> list[Entry]:
+    """Newest first, and never past `table.revision`."""
+    return LAST_TWO.all(table.pk, table.revision)
+
+
 def lock(key: str) -> Table:
     """Lock both of its rows, the game's and the table's, until the transaction ends."""
-    for table in Table.objects.raw(LOCK.sql, [key]):
+    if table := LOCK.first(key):
         return table
     raise Table.DoesNotExist
 

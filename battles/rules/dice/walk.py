@@ -6,6 +6,8 @@ stands in the middle has never left it, and that plain sum is the chance of stan
 the *rim* needs working out: the positions from which one roll can leave the middle.
 """
 
+from functools import cache
+
 import numpy as np
 
 from battles.rules.dice.positions import Dice, Positions
@@ -41,7 +43,7 @@ def losses_meanwhile(roll: Chances, targets: Counts, most_rolls: int) -> tuple[C
     and a row for each likely number of rolls: the other side's losses, and their chance.
     """
     first, lost = leap(roll, int(targets.min()), most_rolls)
-    ahead = first_rolls(roll, STRIDE)
+    ahead = first_rolls(tuple(roll), STRIDE)
     one_stride = Spread(0, ahead[STRIDE]).trimmed()
     lost_before = targets - np.arange(ahead.shape[1])[:, np.newaxis]
 
@@ -74,7 +76,8 @@ def leap(roll: Chances, target: int, most_rolls: int) -> tuple[int, Spread]:
     return rolls, lost
 
 
-def first_rolls(roll: Chances, rolls: int) -> Chances:
+@cache
+def first_rolls(roll: tuple[float, ...], rolls: int) -> Chances:
     """Row n holds the chances of losing 0, 1, … armies in n rolls, up to n = `rolls`."""
     table = np.zeros((rolls + 1, rolls * (len(roll) - 1) + 1))
     lost = np.ones(1)

@@ -10,6 +10,7 @@ from battles.forms.table import Mistakes
 from battles.models import Entry, Table, Territory
 from battles.narration import dice_log, instructions
 from battles.rules.dice.log import is_fight
+from battles.services.table_rows import last_two_entries
 from battles.views.table.log import ENTRIES_A_PAGE, line_of, newest_entries, page_of
 
 Context = dict[str, Any]
@@ -51,7 +52,7 @@ def whole(table: Table) -> Context:
 def news(table: Table, since: int, entry: Entry | None = None) -> Context:
     """For a page at revision `since`. Given the one new `entry`, this takes no query."""
     if since > 0 and table.redrawn <= since <= table.revision:
-        entries = [entry] if entry else newest_entries(table, 2)
+        entries = [entry] if entry else last_two_entries(table)
         new = [entry for entry in entries if entry.revision > since]
         if len(new) <= 1:
             latest = line_of(new[0]) if new else None
