@@ -110,8 +110,13 @@
       if (place?.cursor) this.point(place.cursor);
       const { centre } = this.dataset;
       if (centre) this.home = this.cell(...centre.split(" ").map(Number));
-      if (centre && centre !== place?.centre) this.show(this.home, place ? this.size / 2 : Infinity);
+      if (centre && !place) this.show(this.home, Infinity);
+      else if (this.chosen && this.chosen !== place.chosen) this.show(this.home, this.size / 2);
       this.remember();
+    }
+
+    get chosen() {
+      return this.querySelector(".map-chosen") && this.dataset.centre;
     }
 
     get key() {
@@ -121,7 +126,7 @@
     remember() {
       if (!this.isConnected || !this.size) return;
       const { scrollLeft: left, scrollTop: top } = this.window;
-      places.set(this.key, { size: this.size, left, top, cursor: this.cursor, centre: this.dataset.centre });
+      places.set(this.key, { size: this.size, left, top, cursor: this.cursor, chosen: this.chosen });
     }
 
     resize(size) {

@@ -59,6 +59,19 @@ def test_it_pans_and_zooms_and_its_coordinates_stay_in_view(address, new_phone):
     expect(page.locator(".map-caption")).to_contain_text("Z26 · ")
 
 
+def test_it_stays_put_when_a_teammate_gives_an_order(address, new_phone):
+    player, teammate = (Player(new_phone(), taps=False).join(address) for _ in range(2))
+    player.open_unit("u12")
+    player.follow(player.page.locator("#play-close"))
+    scroll = "map => [map.scrollLeft, map.scrollTop]"
+    at_the_unit = player.page.locator(".map-window").evaluate(scroll)
+    assert at_the_unit != teammate.page.locator(".map-window").evaluate(scroll)
+
+    teammate.ready()
+    expect(player.panel).to_contain_text("knows that you are ready")
+    assert player.page.locator(".map-window").evaluate(scroll) == at_the_unit
+
+
 def test_without_javascript_it_scrolls_in_its_window(address, new_phone):
     page = new_phone(width=320, java_script_enabled=False)
     page.goto(address)
