@@ -1,73 +1,66 @@
-"""What keeps hundreds of phones cheap: polls with no news, and news that many fetch at once."""
+"""Views that hundreds of phones ask each second say what their replies depend on.
+
+One cheap query then tells that a poll has no news, or that a reply drawn for another phone will do.
+"""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, wraps
-from hashlib import sha256
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any, NamedTuple
 
 from django import db
-from django.core.cache import cache
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, ResolverMatch, resolve
-from django.utils.translation import get_language
-from django.views.decorators.gzip import gzip_page
+from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_safe
 
+
+class Pulse(NamedTuple):
+    """All that a reply depends on, besides its address and language."""
+
+    revision: int | str
+    seen: bool = False  # by the page that asks, so there is no news
+
+
 View = Callable[..., HttpResponse]
-SHARED_SECONDS = 3
+TakePulse = Callable[..., Pulse | None]  # given a view's arguments; None if the phone may not ask
+
+_followed: dict[View, TakePulse] = {}
+_route = lru_cache(maxsize=2048)(resolve)
 
 
-def quiet_while(unchanged: Callable[..., bool]) -> Callable[[View], View]:
-    """Make a view a poll, which answers 204 while `unchanged`, given the same arguments, holds."""
+def following(take_pulse: TakePulse) -> Callable[[View], View]:
+    """Let the server give a view's reply to every phone that asks with the same pulse."""
+
+    def register(view: View) -> View:
+        _followed[view] = take_pulse
+        return view
+
+    return register
+
+
+def polling(take_pulse: TakePulse) -> Callable[[View], View]:
+    """Make a view a poll: it is `following`, and answers 204 while there is no news."""
 
     def decorate(news: View) -> View:
+        @following(take_pulse)
         @require_safe
         @wraps(news)
         def poll(request: HttpRequest, **parts: Any) -> HttpResponse:
-            quiet = unchanged(request, **parts)
-            return HttpResponse(status=HTTPStatus.NO_CONTENT) if quiet else news(request, **parts)
+            if (pulse := take_pulse(request, **parts)) and pulse.seen:
+                return HttpResponse(status=HTTPStatus.NO_CONTENT)
+            return news(request, **parts)
 
-        poll.unchanged = unchanged  # type: ignore[attr-defined]
         return poll
 
     return decorate
 
 
-def is_quiet_poll(request: HttpRequest) -> bool:
-    """For the server, which then need not trouble the middleware. On any doubt it says no."""
-    try:
+def pulse_of(request: HttpRequest) -> Pulse | None:
+    """For the server, ahead of the middleware. On any doubt it is None, and the view decides."""
+    with suppress(Resolver404, SuspiciousOperation, db.Error):
         match = _route(request.path_info)
-        unchanged = getattr(match.func, "unchanged", None)
-        return bool(unchanged and unchanged(request, **match.kwargs))
-    except (Resolver404, SuspiciousOperation, db.Error):
-        return False
-
-
-@lru_cache(maxsize=2048)
-def _route(path: str) -> ResolverMatch:
-    return resolve(path)
-
-
-def shared(
-    request: HttpRequest, revision: object, draw: Callable[[], HttpResponse]
-) -> HttpResponse:
-    """Draw a reply once for all the phones that ask for the same address at the same `revision`.
-
-    The caller has checked that this phone may see it. One that holds a CSRF token is not shared.
-    """
-    asked = (
-        request.get_full_path(),
-        revision,
-        get_language(),
-        request.headers.get("Accept-Encoding"),
-    )
-    key = sha256(ascii(asked).encode()).hexdigest()
-    if not (response := cache.get(key)):
-        response = gzip_page(lambda request: draw())(request)
-        if response.status_code == HTTPStatus.OK and not request.META.get(
-            "CSRF_COOKIE_NEEDS_UPDATE"
-        ):
-            cache.set(key, response, SHARED_SECONDS)
-    return cast(HttpResponse, response)
+        if take_pulse := _followed.get(match.func):
+            return take_pulse(request, **match.kwargs)
+    return None

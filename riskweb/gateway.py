@@ -9,15 +9,14 @@ import asyncio
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from http import HTTPStatus
 from io import BytesIO
-from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple
+from tempfile import TemporaryFile
+from typing import IO
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIRequest
 from django.db import DEFAULT_DB_ALIAS, connections
 from granian.rsgi import (  # type: ignore[attr-defined]
     HTTPProtocol,
@@ -26,23 +25,11 @@ from granian.rsgi import (  # type: ignore[attr-defined]
     Scope,
 )
 
-from battles.polls import is_quiet_poll
-from riskweb.middleware import HEADERS
-from riskweb.wsgi import application
+from riskweb.answers import Reply, answer
 
 THREADS = 4
 BRIEF = re.compile(r"/(t|watch|play)/\w+/(poll/|chance/)?")
 IN_MEMORY = 2**20
-
-
-class Reply(NamedTuple):
-    status: int
-    headers: list[tuple[str, str]]
-    body: bytes = b""
-
-
-QUIET = Reply(HTTPStatus.NO_CONTENT, list(HEADERS.items()))
-CUT_SHORT = Reply(HTTPStatus.BAD_REQUEST, list(HEADERS.items()))
 
 
 class Gateway:
@@ -54,9 +41,12 @@ class Gateway:
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ = environ_of(scope)
-        with SpooledTemporaryFile(IN_MEMORY) as body:
-            whole = await receive(protocol, body, int(environ.get("CONTENT_LENGTH") or 0))
-            reply = await self.reply_to(environ | {"wsgi.input": body}) if whole else CUT_SHORT
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        with BytesIO() if length <= IN_MEMORY else TemporaryFile() as body:
+            if await receive(protocol, body, length):
+                reply = await self.reply_to(environ | {"wsgi.input": body})
+            else:
+                reply = Reply.empty(HTTPStatus.BAD_REQUEST)
         protocol.response_bytes(*reply)
 
     async def reply_to(self, environ: WSGIEnvironment) -> Reply:
@@ -76,21 +66,6 @@ async def receive(protocol: HTTPProtocol, body: IO[bytes], length: int) -> bool:
     whole = body.tell() == length
     body.seek(0)
     return whole
-
-
-def answer(environ: WSGIEnvironment) -> Reply:
-    is_poll = environ["REQUEST_METHOD"] == "GET" and environ["PATH_INFO"].endswith("/poll/")
-    if is_poll and is_quiet_poll(WSGIRequest(environ)):
-        return QUIET
-    body, head = BytesIO(), []
-
-    def start_response(status: str, headers: list[tuple[str, str]], _: object = None) -> Any:
-        head.append((int(status[:3]), [(name, value.strip()) for name, value in headers]))
-        return body.write
-
-    with closing(application(environ, start_response)) as response:
-        body.writelines(response)
-    return Reply(*head[0], body.getvalue())
 
 
 def environ_of(scope: Scope) -> WSGIEnvironment:

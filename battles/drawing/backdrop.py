@@ -48,15 +48,19 @@ def draw_backdrop(
         "id": name,
         "width": board.width * SIDE,
         "height": board.height * SIDE,
-        "columns": [board.alphabet.label(column) for column in range(board.width)],
-        "rows": range(1, board.height + 1),
         "forest": _terrain(board, Terrain.FOREST),
         "water": _terrain(board, Terrain.WATER),
-        "lands": [(banner, _territory(frozenset(cells[banner.faction]))) for banner in banners],
+        "lands": [
+            _land(f"{name}-{n}", banner, frozenset(cells[banner.faction]))
+            for n, banner in enumerate(banners, start=1)
+            if banner.faction in cells
+        ],
         "terrains": TERRAINS,
     }
-    parts = "ground.svg", "axes.html", "factions.html"
-    return Backdrop(*(render_to_string(f"map/{part}", context) for part in parts))
+    return Backdrop(render_to_string("map/ground.svg", context), _axes(board), _key(name, banners))
+
+
+# These parts are much the same on every faction's map, and all ask for theirs at dawn.
 
 
 @lru_cache(maxsize=16)
@@ -65,6 +69,18 @@ def _terrain(board: Board, terrain: Terrain) -> str:
 
 
 @lru_cache(maxsize=128)
-def _territory(cells: frozenset[Cell]) -> str:
-    """Most borders are the same on every faction's map."""
-    return outline(cells, rounding=3)
+def _land(layer: str, banner: Banner, cells: frozenset[Cell]) -> SafeString:
+    context = {"id": layer, "name": banner.name, "look": banner.look}
+    return render_to_string("map/land.svg", context | {"border": outline(cells, rounding=3)})
+
+
+@lru_cache(maxsize=8)
+def _axes(board: Board) -> SafeString:
+    columns = map(board.alphabet.label, range(board.width))
+    context = {"columns": columns, "rows": range(1, board.height + 1)}
+    return render_to_string("map/axes.html", context)
+
+
+@lru_cache(maxsize=8)
+def _key(name: str, banners: tuple[Banner, ...]) -> SafeString:
+    return render_to_string("map/factions.html", {"id": name, "banners": banners})

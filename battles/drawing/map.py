@@ -12,14 +12,15 @@ from django.utils.translation import get_language
 
 from battles.drawing import pieces
 from battles.drawing.backdrop import Banner, draw_backdrop
-from battles.drawing.looks import LOOKS, Look, monograms
+from battles.drawing.layers import draw_routes, draw_units
+from battles.drawing.looks import LOOKS, monograms
 from battles.drawing.outlines import SIDE, outline
 from battles.narration.terms import KINDS, TERRAINS
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.orders import Move
 from battles.rules.campaign.state import Sighting, World
-from battles.rules.campaign.units import Kind, Unit
+from battles.rules.campaign.units import Unit
 
 
 class Flagged(Protocol):
@@ -34,20 +35,6 @@ class Flagged(Protocol):
 class Flag(NamedTuple):
     name: str
     colour: int
-
-
-class Layer(NamedTuple):
-    """One faction's part of the map."""
-
-    name: str
-    monogram: str
-    look: Look
-    tokens: list[pieces.Token]
-    arrows: list[pieces.Arrow]
-
-    @property
-    def kinds(self) -> list[Kind]:
-        return sorted({token.kind for token in self.tokens})
 
 
 def draw_map(
@@ -89,9 +76,15 @@ def draw_map(
         "backdrop": draw_backdrop(
             name, board, tuple(world.owners.items()), banners, get_language()
         ),
-        "layers": [
-            Layer(each.name, each.monogram, each.look, tokens.get(key, []), arrows.get(key, []))
-            for key, each in zip(flags, banners, strict=True)
+        "routes": [
+            draw_routes(f"{name}-{n}", each.colour, tuple(arrows[each.faction]))
+            for n, each in enumerate(banners, start=1)
+            if each.faction in arrows
+        ],
+        "units": [
+            draw_units(name, f"{name}-{n}", each, tuple(tokens[each.faction]))
+            for n, each in enumerate(banners, start=1)
+            if each.faction in tokens
         ],
         "glimpses": list(pieces.glimpses(world.day, sightings)),
         "battles": [(cell.column * SIDE, cell.row * SIDE) for cell in battles],

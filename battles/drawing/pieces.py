@@ -34,7 +34,7 @@ class Token(NamedTuple):
 class Arrow(NamedTuple):
     whole: str
     today: str  # empty if the unit gets there today
-    retreat: bool
+    manner: str
 
 
 class Glimpse(NamedTuple):
@@ -49,16 +49,16 @@ def tokens(
     world: World, sightings: Mapping[Cell, Sighting], recruits: Iterable[Unit]
 ) -> dict[str, list[Token]]:
     """By faction. Forts come first, so that a garrison is drawn on top of its walls."""
-    found = defaultdict(list)
+    found, words = defaultdict(list), {kind: str(word) for kind, word in KINDS.items()}
     for cell, seen in sightings.items():
         for faction, kind in seen.units or ():
             manner = "map-old" if seen.day < world.day else "map-seen"
-            found[faction].append(Token.at(cell, kind, str(KINDS[kind]), manner))
+            found[faction].append(Token.at(cell, kind, words[kind], manner))
     for unit in recruits:
         title = _("%(unit)s, to be raised tonight") % {"unit": unit.name}
         found[unit.faction].append(Token.at(unit.cell, unit.kind, title, "map-old"))
     for unit in world.units.values():
-        title = f"{unit.name} ({KINDS[unit.kind]} {unit.stats})"
+        title = f"{unit.name} ({words[unit.kind]} {unit.stats})"
         found[unit.faction].append(Token.at(unit.cell, unit.kind, title))
     return {key: sorted(own, key=lambda token: token.kind.mobile) for key, own in found.items()}
 
@@ -75,7 +75,8 @@ def arrows(
             cells = [unit.cell, *route]
             today = line_through(cells[: speed + 1]) if len(route) > speed else ""
             whole = line_through(cells, SHORT_STEP if cells[-1] in occupied else SIDE)
-            found[unit.faction].append(Arrow(whole, today, bool(move.retreat)))
+            manner = "map-retreat" if move.retreat else "map-later" if today else ""
+            found[unit.faction].append(Arrow(whole, today, manner))
     return found
 
 

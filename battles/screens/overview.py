@@ -1,10 +1,18 @@
 """The map, with the faction's units and their orders beneath it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from battles.drawing.looks import LOOKS
 from battles.drawing.pieces import seen_ago
 from battles.narration.plans import enemies_at, plan_of
 from battles.narration.terms import KINDS
+from battles.rules.campaign.limits import MAX_UNITS
 from battles.rules.campaign.scouting import looks_left
 from battles.rules.campaign.units import Stats, Unit
 from battles.screens.treasury import rations_of
@@ -47,26 +55,50 @@ class Line(NamedTuple):
 
 def overview(visit: Visit) -> Context:
     view, briefing = visit.view, visit.briefing
-    lines = [Line.unplaced(each) for each in briefing.unplaced]
-    lines += [Line.of(visit, unit) for unit in view.units.values()]
+    manner = get_language(), visit.can_order
+    if manner not in briefing.drawn:
+        briefing.drawn[manner] = _survey(visit)
+    survey: Context = briefing.drawn[manner]
+    just_placed = {"map": visit.map(chosen=visit.unit.cell)} if visit.placing and visit.unit else {}
     return {
+        **survey,
+        **just_placed,
         "panel": "overview",
-        "map": visit.map(centre=visit.unit.cell) if visit.unit else visit.map(),
-        "lines": lines,
-        "just_ordered": next((line for line in lines if line.id == visit.query.get("unit")), None),
-        "hungry": len(rations_of(view).hungry),
-        "last_report": max(visit.chronicle.days, default=None),
+        "just_ordered": survey["lines"].get(visit.query.get("unit")),
         "notices": [notice for notice in briefing.notices if notice.day >= view.day],
         "yesterdays": [notice for notice in briefing.notices if notice.day == view.day - 1],
+    }
+
+
+def _survey(visit: Visit) -> Context:
+    """The costly parts. After an order, all of the faction's phones ask for the same ones."""
+    view, briefing = visit.view, visit.briefing
+    lines = [Line.unplaced(each) for each in briefing.unplaced]
+    lines += [Line.of(visit, unit) for unit in view.units.values()]
+    manner = briefing.colours[view.faction], visit.running, visit.can_order, get_language()
+    return {
+        "map": visit.map(),
+        "lines": {line.id: line for line in lines},
+        "roster": mark_safe("".join(_draw(line, *manner) for line in lines)),
+        "hungry": len(rations_of(view).hungry),
+        "last_report": max(visit.chronicle.days, default=None),
         "enemies": _enemies(visit),
     }
 
 
-def _enemies(visit: Visit) -> list[tuple[str, str, str]]:
+@lru_cache(maxsize=MAX_UNITS)
+def _draw(line: Line, colour: int, running: bool, can_order: bool, language: str) -> SafeString:
+    """An order changes one line of a long list."""
+    context = {"line": line, "look": LOOKS[colour], "running": running, "can_order": can_order}
+    return render_to_string("play/line.html", context)
+
+
+def _enemies(visit: Visit) -> SafeString:
     """The map's sightings in words, the freshest first."""
-    view = visit.view
-    return [
-        (view.board.name(cell), enemies, seen_ago(view.day - seen.day))
-        for cell, seen in sorted(view.sightings.items(), key=lambda each: -each[1].day)
-        if (enemies := enemies_at(view, cell, visit.briefing.names))
-    ]
+    view, names = visit.view, visit.briefing.names
+    held = [(cell, view.day - seen.day) for cell, seen in view.sightings.items() if seen.units]
+    words = (
+        (view.board.name(cell), enemies_at(view, cell, names), seen_ago(age))
+        for cell, age in sorted(held, key=lambda each: each[1])
+    )
+    return format_html_join("", "<li><strong>{}</strong> {} <small>{}</small></li>", words)

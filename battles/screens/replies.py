@@ -14,9 +14,10 @@ from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board, Terrain
 from battles.screens.page import page_context
 from battles.screens.visit import Visit, address
-from battles.services.briefing import brief, just_briefed
+from battles.services.briefing import brief
 from battles.services.chronicle import Chronicle
 from battles.services.orders import Seat
+from battles.services.recall import recall
 
 CONFLICT, UNPROCESSABLE = 409, 422
 
@@ -27,7 +28,6 @@ def faction_page(
     *,
     read_only: bool = False,
     gm: str = "",
-    on_news: bool = False,
     template: str = "play/page.html",
     extra: Mapping[str, object] | None = None,
 ) -> HttpResponse:
@@ -35,7 +35,6 @@ def faction_page(
 
     `gm` names a GM who gives the faction's orders. `template` may extend the usual one. `extra`
     adds to its context: a `poll_address` makes the page live, a `csv_address` offers the reports.
-    `on_news` says that a poll asked for it, so a teammate's briefing may still be at hand.
     """
     query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, 200
     if request.method == "POST":
@@ -49,7 +48,7 @@ def faction_page(
             return HttpResponseRedirect(address(**_next_screen(form)))
         faction = Faction.objects.select_related("campaign").get(pk=faction.pk)
 
-    briefing = (on_news and just_briefed(faction)) or brief(faction)
+    briefing = recall(faction) if _is_partial(request) else brief(faction)
     closed = read_only or briefing.phase == Phase.ENDED or (briefing.locked and not gm)
     visit = Visit(briefing, Chronicle(faction), query, not closed, refused)
     context = {**page_context(visit), "partial": _is_partial(request), **(extra or {})}

@@ -1,10 +1,9 @@
 """All that a faction's pages may show, as plain data. They get this, and never a model."""
 
-import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -16,8 +15,6 @@ from battles.services.order_book import load_view
 from battles.services.worlds import StoredWorld
 
 NOTES_SHOWN = 50
-BRIEFINGS_KEPT = 64
-A_MOMENT = 3  # seconds
 
 
 class Unplaced(NamedTuple):
@@ -55,8 +52,8 @@ class Briefing:
 
     truth: State | None  # only once the GM has revealed everything
 
-
-_latest: dict[str, tuple[Briefing, float]] = {}
+    # What pages have made of it, for the faction's other phones.
+    drawn: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
 
 def brief(faction: Faction) -> Briefing:
@@ -65,19 +62,7 @@ def brief(faction: Faction) -> Briefing:
         briefing = _read(faction)
         faction = Faction.objects.select_related("campaign").get(pk=faction.pk)
         if faction.revision == briefing.signal:
-            if len(_latest) >= BRIEFINGS_KEPT:
-                _latest.clear()
-            _latest[faction.key] = briefing, time.monotonic()
             return briefing
-
-
-def just_briefed(faction: Faction) -> Briefing | None:
-    """The briefing that another of its phones got a moment ago, if nothing has changed since."""
-    briefing, read_at = _latest.get(faction.key, (None, 0.0))
-    if not briefing or time.monotonic() - read_at > A_MOMENT:
-        return None
-    now = faction.revision, faction.campaign.is_overdue
-    return briefing if (briefing.signal, briefing.locked) == now else None
 
 
 def _read(faction: Faction) -> Briefing:

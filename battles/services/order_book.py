@@ -56,7 +56,7 @@ def replace_orders(world: StoredWorld, orders: Orders) -> None:
 
     Order.objects.filter(unit__campaign=campaign).delete()
     Order.objects.bulk_create(
-        Order(unit_id=unit_ids[unit], **move_fields(move)) for unit, move in orders.moves.items()
+        Order(unit_id=unit_ids[unit], **_move_fields(move)) for unit, move in orders.moves.items()
     )
     models.Purchase.objects.filter(faction__campaign=campaign).delete()
     models.Purchase.objects.bulk_create(
@@ -75,12 +75,19 @@ def replace_orders(world: StoredWorld, orders: Orders) -> None:
     )
 
 
+def save_move(faction: models.Faction, unit: str, move: Move) -> None:
+    order = Order(unit_id=faction.units.values_list("pk").get(key=unit)[0], **_move_fields(move))
+    Order.objects.bulk_create(
+        [order], update_conflicts=True, unique_fields=["unit"], update_fields=["route", "retreat"]
+    )
+
+
 def one_of(marks: frozenset[str] | list[str]) -> Case:
     """For an update of factions: whether each is one of `marks`."""
     return Case(When(mark__in=marks, then=Value(True)), default=Value(False))
 
 
-def move_fields(move: Move) -> dict[str, object]:
+def _move_fields(move: Move) -> dict[str, object]:
     return {"route": to_json(move.route), "retreat": str(move.retreat or "")}
 
 

@@ -29,7 +29,8 @@ from battles.services.campaigns import (
     next_number,
     unit_key,
 )
-from battles.services.order_book import load_view, move_fields, purchase_row
+from battles.services.order_book import load_view, purchase_row, save_move
+from battles.services.recall import amend, recall
 from battles.services.worlds import StoredWorld
 
 MAX_PURCHASES = 100
@@ -61,17 +62,19 @@ def move(
     *, seat: Seat, unit: str, waypoints: Sequence[Cell], retreat: Retreat | None = None
 ) -> Move:
     """March or retreat through `waypoints`, in place of any earlier move."""
-    with _ordering(seat, Phase.RUNNING) as (world, view), refusing("route"):
+    with _seated(seat, Phase.RUNNING) as faction, refusing("route"):
+        view = (briefing := recall(faction)).view
         planned = Move(plan_route(view, view.unit(unit), waypoints), retreat)
         checks.check_move(view, view.unit(unit), planned)
-        row = world.campaign.units.get(key=unit)
-        Order.objects.update_or_create(unit=row, defaults=move_fields(planned))
+        save_move(faction, unit, planned)
+        amend(briefing, moves={**view.orders.moves, unit: planned})
         return planned
 
 
 def hold(*, seat: Seat, unit: str) -> None:
-    with _ordering(seat, Phase.RUNNING) as (world, view), refusing():
-        Order.objects.filter(unit__campaign=world.campaign, unit__key=view.unit(unit).id).delete()
+    with _seated(seat, Phase.RUNNING) as faction, refusing():
+        key = recall(faction).view.unit(unit).id
+        Order.objects.filter(unit__faction=faction, unit__key=key).delete()
 
 
 def scout(*, seat: Seat, unit: str, cell: Cell) -> None:

@@ -13,7 +13,7 @@ from battles.formats.csv_out import write_csv
 from battles.formats.report_sheet import report_rows
 from battles.models import Faction
 from battles.narration.report import report_of
-from battles.polls import quiet_while, shared
+from battles.polls import Pulse, following, polling
 from battles.screens.replies import faction_page
 from battles.services import limits, seats
 from battles.services.briefing import brief
@@ -58,35 +58,30 @@ def seated(
     return check
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def play(request: HttpRequest, key: str) -> HttpResponse:
-    if _is_refresh(request) and (signal := _signal(request, key)):
-        return shared(request, signal, lambda: _page(request, key))
-    return _page(request, key)
-
-
-@seated
-def _page(request: HttpRequest, faction: Faction) -> HttpResponse:
-    extra = {"poll_address": "poll/", "csv_address": "reports.csv"}
-    return faction_page(request, faction, extra=extra, on_news=_is_refresh(request))
-
-
-def _is_refresh(request: HttpRequest) -> bool:
-    headers = request.headers
-    from_htmx = request.method == "GET" and "HX-Request" in headers
-    return from_htmx and headers.get("HX-Trigger") == "play-refresh"
-
-
 def _signal(request: HttpRequest, key: str) -> str | None:
     """None unless the phone holds the faction's secret."""
     return seats.current_signal(key=key, secret=request.COOKIES.get(cookie_name(key), ""))
 
 
-def _unchanged(request: HttpRequest, key: str) -> bool:
-    return _signal(request, key) == request.GET.get("seen", "")
+def _page_pulse(request: HttpRequest, key: str) -> Pulse | None:
+    is_refresh = request.META.get("HTTP_HX_TRIGGER") == "play-refresh"
+    return Pulse(signal) if is_refresh and (signal := _signal(request, key)) else None
 
 
-@quiet_while(_unchanged)
+def _poll_pulse(request: HttpRequest, key: str) -> Pulse | None:
+    signal = _signal(request, key)
+    return Pulse(signal, signal == request.GET.get("seen")) if signal else None
+
+
+@following(_page_pulse)
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated
+def play(request: HttpRequest, faction: Faction) -> HttpResponse:
+    extra = {"poll_address": "poll/", "csv_address": "reports.csv"}
+    return faction_page(request, faction, extra=extra)
+
+
+@polling(_poll_pulse)
 def poll(request: HttpRequest, key: str) -> HttpResponse:
     """The page is told to fetch itself again."""
     news = HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})

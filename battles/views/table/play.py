@@ -10,7 +10,7 @@ from battles.errors import Refusal, Stale
 from battles.forms.table import LONGEST_LINE, one_line
 from battles.models import Table
 from battles.models.game import new_key
-from battles.polls import quiet_while, shared
+from battles.polls import Pulse, polling
 from battles.services import table_rows
 from battles.services.tables import Change, Seen, unopened
 from battles.views.table import access, actions, screen
@@ -64,18 +64,14 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "table/watch.html", context)
 
 
-def _unchanged(request: HttpRequest, key: str, watching: bool = False) -> bool:
-    seen = access.read_number(request.GET.get("revision"))
-    return table_rows.revision_of(key, watching=watching) == seen
-
-
-@quiet_while(_unchanged)
-def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
+def _pulse(request: HttpRequest, key: str, watching: bool = False) -> Pulse | None:
     revision = table_rows.revision_of(key, watching=watching)
-    return shared(request, revision, lambda: _news(request, key, watching))
+    seen = access.read_number(request.GET.get("revision"))
+    return None if revision is None else Pulse(revision, seen == revision)
 
 
-def _news(request: HttpRequest, key: str, watching: bool) -> HttpResponse:
+@polling(_pulse)
+def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     since = access.read_number(request.GET.get("revision"))
     table = access.table_or_404(key, watching)
     context = {"watching": watching, "polled": True, "chance": chance_of(table.battle)}

@@ -70,18 +70,3 @@ def test_a_paused_clock_past_its_deadline_is_no_news(red):
 def test_the_deadline_is_told_in_the_campaigns_zone(red):
     Campaign.objects.update(deadline="2100-01-15T17:00Z", time_zone="Europe/Madrid")
     assert words(red.get(), "time") == "Orders until Fri 15 Jan, 18:00 CET"
-
-
-def test_teammates_share_a_refresh_until_there_is_news_and_no_one_else_does(game, red):
-    def refresh(phone, home=None, **headers):
-        headers |= {"HX-Request": "true", "HX-Trigger": "play-refresh"}
-        return phone.client.get(home or phone.home, headers=headers)
-
-    first, teammate, blue = refresh(red), Phone(game), Phone(game, "b")
-    assert refresh(teammate).content == first.content == red.get(htmx=True).content
-    assert refresh(blue).content == blue.get(htmx=True).content
-    assert refresh(blue, red.home).status_code == 403
-    assert refresh(teammate, **{"Accept-Language": "ru"}).headers["Content-Language"] == "ru"
-
-    red.send("move")
-    assert b"Marches to C1" in refresh(teammate).content
