@@ -30,6 +30,8 @@ from riskweb.answers import Reply, answer
 THREADS = 4
 BRIEF = re.compile(r"/(t|watch|play)/\w+/(poll/|chance/)?")
 IN_MEMORY = 2**20
+# Our pages send only UTF-8, and Django fails on some other charsets before any middleware runs.
+NEEDLESS_PARAMETER = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
 
 class Gateway:
@@ -84,6 +86,7 @@ def environ_of(scope: Scope) -> WSGIEnvironment:
             continue
         key = name.upper().replace("-", "_")
         key = key if key in {"CONTENT_TYPE", "CONTENT_LENGTH"} else f"HTTP_{key}"
+        value = NEEDLESS_PARAMETER.sub("", value) if key == "CONTENT_TYPE" else value
         joint = "; " if key == "HTTP_COOKIE" else ","
         repeated = key.startswith("HTTP_") and key in environ
         environ[key] = f"{environ[key]}{joint}{value}" if repeated else value

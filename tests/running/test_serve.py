@@ -100,6 +100,12 @@ def test_phones_that_drop_out_in_the_middle_of_a_post_hold_nobody_up(shared_serv
         assert b"django_language" not in phone.recv(4096), "half a form was acted on"
 
 
+@pytest.mark.parametrize("parameter", ["charset=hex", "charset*=nope''a%41", "charset=undefined"])
+def test_a_strange_charset_is_passed_over(shared_server, parameter):
+    headers = {"Content-Type": f"text/plain; {parameter}"}
+    assert shared_server.client().get("/odds/?attackers=%35", headers=headers).status == 200
+
+
 @pytest.mark.parametrize("coloured", [True, False])
 def test_the_terminal_shows_the_modules_of_the_qr_code(coloured):
     url = "http://192.168.1.20:8000/"
