@@ -39,6 +39,7 @@ def import_map(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             shown = preview(campaign, partial(save, sheet=sheet))
             previewed = PreviewedForm.carrying(sheet, seen=journal_length(campaign))
             shown |= {"status": 200, "previewed": previewed, "notes": sheet.notes}
+            shown["relettered"] = sheet.alphabet not in (None, campaign.alphabet)
     return page(request, "import_map.html", campaign, "desk_map", form=form, **shown)
 
 

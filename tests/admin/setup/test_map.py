@@ -64,6 +64,15 @@ def test_a_preview_tells_of_new_factions_and_lifted_units(campaign, desk):
     assert cells_of_units(campaign) == {"Guard": "A1"}
 
 
+def test_a_preview_warns_of_columns_in_the_other_alphabet(desk):
+    def warnings(letters):
+        pasted = f",{letters}\n1,land,land\n2,land,forest"
+        return desk.press(desk.open("import_map"), "Preview", pasted=pasted).select(".notice.warn")
+
+    assert not warnings("A,B")
+    assert "another alphabet" in words(warnings("А,Б")[0])
+
+
 @pytest.mark.parametrize(
     ("sheet", "pasted", "cause"),
     [
