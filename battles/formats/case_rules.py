@@ -5,19 +5,7 @@ from typing import Any
 
 from battles.formats.case_map import read_stats
 from battles.formats.typed_toml import Entry
-from battles.rules.campaign.house import HouseRules, ModifierTable
-from battles.rules.campaign.limits import MAX_COINS, MAX_SIDE, MAX_STAT
-
-RANGES = {
-    "cells_per_free_unit": (1, MAX_SIDE * MAX_SIDE),
-    "upkeep": (0, MAX_COINS),
-    "hunger": (0, MAX_STAT),
-    "income": (0, MAX_COINS),
-    "unit_price": (0, MAX_COINS),
-    "point_price": (0, MAX_COINS),
-    "recovery_percent": (0, 100),
-    "scouting_range": (0, MAX_SIDE),
-}
+from battles.rules.campaign.house import RANGES, HouseRules, ModifierTable
 
 
 def read_rules(entry: Entry) -> HouseRules:

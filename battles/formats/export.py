@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from battles.errors import Unreadable
+from battles.formats.files import MEGABYTE
 from battles.formats.records import DayRecord, StateRecord
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.house import HouseRules
@@ -20,7 +21,7 @@ from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 FORMAT = "riskweb-campaign"
 VERSION = 1
 MAX_MEGABYTES = 256
-MAX_BYTES = MAX_MEGABYTES * 1_000_000
+MAX_BYTES = MAX_MEGABYTES * MEGABYTE
 LARGEST_COUNT = 10**9
 
 Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]

@@ -9,7 +9,6 @@ from zoneinfo import available_timezones
 import msgspec
 from django.utils.translation import gettext as _
 
-from battles.formats.case_rules import RANGES
 from battles.formats.export import LARGEST_COUNT, DayPart, Export, damaged
 from battles.formats.records import StateRecord, events_from_json
 from battles.formats.unit_keys import numbers_in
@@ -19,7 +18,7 @@ from battles.rules.campaign import limits
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import check_route, check_standing, check_stats, check_terrain
 from battles.rules.campaign.errors import RuleError
-from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.house import RANGES, HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Unit

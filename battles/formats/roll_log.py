@@ -8,6 +8,7 @@ from typing import IO, Any, Literal, get_args, get_origin, get_type_hints, is_ty
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
+from battles.formats.files import MEGABYTE
 from battles.rules.dice.audit import Link, Log
 from battles.rules.dice.log import Event
 
@@ -47,7 +48,7 @@ def read_log(file: IO[bytes], *, megabytes: int = MAX_MEGABYTES) -> Log:
 
 
 def _load(file: IO[bytes], megabytes: int) -> object:
-    limit = megabytes * 1_000_000
+    limit = megabytes * MEGABYTE
     content = file.read(limit + 1)
     if len(content) > limit:
         raise Unreadable(_("This log is larger than %(most)s MB.") % {"most": megabytes})

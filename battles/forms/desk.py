@@ -5,12 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from battles.forms.table import LineField
+from battles.forms.fields import LARGEST_COUNT, LineField
 from battles.models import Campaign
-from battles.models.campaign import MAX_TEXT_LENGTH
-from battles.models.game import MAX_NAME_LENGTH
-
-LARGEST_COUNT = 2**31 - 1
+from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 
 def name_field() -> forms.Field:

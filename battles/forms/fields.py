@@ -1,11 +1,15 @@
 """Fields that the forms of both games share."""
 
+import unicodedata
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from battles.formats.numbers import LONGEST, read_whole_number
+
+LONGEST_LINE = 400
+LARGEST_COUNT = 2**31 - 2  # that both databases can count one on from
 
 
 class WholeNumberField(forms.Field):
@@ -42,3 +46,20 @@ class WholeNumberField(forms.Field):
                 params={"least": self.least, "most": self.most},
             )
         return number
+
+
+def one_line(text: str) -> str:
+    """One spelling of what looks the same, with no control character or run of spaces."""
+    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+class LineField(forms.CharField):
+    """Text far past its limit is refused as it is, and not shown again in full."""
+
+    def to_python(self, value: Any) -> str:
+        text = str(value or "").strip()
+        return one_line(text) if len(text) <= LONGEST_LINE else text
+
+    def bound_data(self, data: Any, initial: Any) -> str:
+        return one_line(str(data or "")[:LONGEST_LINE])

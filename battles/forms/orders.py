@@ -9,22 +9,19 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.forms.cells import CellField, RouteField
-from battles.forms.fields import WholeNumberField
-from battles.models.campaign import MAX_TEXT_LENGTH
-from battles.models.game import MAX_NAME_LENGTH
+from battles.forms.fields import LARGEST_COUNT, WholeNumberField
 from battles.narration.terms import KINDS, MEANS, STATS, Words
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.orders import Means, Retreat
 from battles.rules.campaign.units import Kind, Stat
+from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from battles.services import orders
 from battles.services.orders import Seat
 
-LARGEST = 2**31 - 2  # that both databases can count one on from
-
 
 def counter() -> WholeNumberField:
-    return WholeNumberField(least=0, most=LARGEST, widget=forms.HiddenInput)
+    return WholeNumberField(least=0, most=LARGEST_COUNT, widget=forms.HiddenInput)
 
 
 def one_of(words: Words, kind: Callable[[str], Any], label: Any) -> forms.TypedChoiceField:

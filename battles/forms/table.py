@@ -1,21 +1,19 @@
 """The forms of the dice table."""
 
 import re
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battles.errors import Refusal
-from battles.forms.fields import WholeNumberField
-from battles.models.game import MAX_NAME_LENGTH
+from battles.forms.fields import LineField, WholeNumberField, one_line
 from battles.models.table import MAX_PHRASE_LENGTH, MAX_TERRITORIES, Colour
 from battles.rules.dice.battle import ALL_DICE
 from battles.rules.dice.roll import MAX_ARMIES
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 LARGEST_ID = 2**63 - 1
-LONGEST_LINE = 4 * MAX_PHRASE_LENGTH
 
 
 class Mistakes(Refusal):
@@ -32,23 +30,6 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise Mistakes(form)
     return form.cleaned_data
-
-
-def one_line(text: str) -> str:
-    """One spelling of what looks the same, with no control character or run of spaces."""
-    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
-
-
-class LineField(forms.CharField):
-    """Text far past its limit is refused as it is, and not shown again in full."""
-
-    def to_python(self, value: Any) -> str:
-        text = str(value or "").strip()
-        return one_line(text) if len(text) <= LONGEST_LINE else text
-
-    def bound_data(self, data: Any, initial: Any) -> str:
-        return one_line(str(data or "")[:LONGEST_LINE])
 
 
 class SidesForm(forms.Form):

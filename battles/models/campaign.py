@@ -11,7 +11,6 @@ from battles.models.game import Game
 from battles.narration.terms import ALPHABETS, choices
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.limits import MAX_PENALTY, MAX_SIDE
-from battles.rules.lengths import MAX_TEXT_LENGTH as MAX_TEXT_LENGTH
 
 
 class Phase(models.TextChoices):

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from battles.rules.lengths import MAX_NAME_LENGTH as MAX_NAME_LENGTH
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 
 def new_key() -> str:

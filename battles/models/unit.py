@@ -8,8 +8,7 @@ from battles.models.territory import Territory
 from battles.narration.terms import KINDS, STATS, choices
 from battles.rules.campaign.limits import MAX_PENALTY
 from battles.rules.campaign.units import Kind, Stat, Stats
-from battles.rules.lengths import MAX_KEY_LENGTH as MAX_KEY_LENGTH
-from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from battles.rules.lengths import MAX_KEY_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 IS_A_FORT = Q(kind=Kind.FORT.value)
 IS_MOBILE = Q(kind__in=[kind.value for kind in Kind if kind.mobile])

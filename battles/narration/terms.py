@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Terrain
+from battles.rules.campaign.house import CELLS_PER_INCOME
 from battles.rules.campaign.orders import Means
 from battles.rules.campaign.stats import Whose
 from battles.rules.campaign.units import Kind, Stat
@@ -53,6 +55,20 @@ MEANS: Words = {
     Means.AGITATION: pgettext_lazy("means of improving", "agitation"),
     Means.DIPLOMACY: pgettext_lazy("means of improving", "diplomacy"),
 }
+
+
+def rule_labels() -> dict[str, str]:
+    return {
+        "cells_per_free_unit": _("Cells for each free unit"),
+        "upkeep": _("Upkeep of a further unit, in coins"),
+        "hunger": _("Points lost to hunger"),
+        "income": _("Income for each %(cells)s cells") % {"cells": CELLS_PER_INCOME},
+        "unit_price": _("Price of a unit"),
+        "point_price": _("Price of a stat point"),
+        "recovery_percent": _("Share of the wounded that recovers, in percent"),
+        "scouting_range": _("Scouting range"),
+        "public_borders": _("Borders are public"),
+    }
 
 
 def choices(words: Words) -> list[tuple[str, "StrPromise"]]:

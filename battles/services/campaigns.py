@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from battles.errors import Refusal, Stale
 from battles.formats.unit_keys import key_for
 from battles.models import Action, Campaign, Faction, JournalEntry, Note, Phase, Topic
-from battles.models.campaign import MAX_TEXT_LENGTH
-from battles.models.game import MAX_NAME_LENGTH
+from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 
 def find_campaign(key: str) -> Campaign:

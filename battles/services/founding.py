@@ -10,11 +10,11 @@ from django.db import transaction
 from battles.formats.records import to_json
 from battles.formats.unit_keys import numbers_in
 from battles.models import Action, Campaign, Faction, Phase, Territory
-from battles.models.unit import MAX_KEY_LENGTH
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Improve, Orders, Raise
 from battles.rules.campaign.state import State
+from battles.rules.lengths import MAX_KEY_LENGTH
 from battles.services.campaigns import checked_name, checked_text, log
 from battles.services.order_book import one_of, replace_orders
 from battles.services.worlds import StoredWorld

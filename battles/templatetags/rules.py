@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from battles.narration.battle import Row, signed
-from battles.narration.terms import MODIFIERS, STATS
+from battles.narration.terms import MODIFIERS, STATS, rule_labels
 from battles.rules.campaign.alphabet import Alphabet
-from battles.rules.campaign.house import CELLS_PER_INCOME, STANDARD, HouseRules
+from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.units import Kind
 
 register = template.Library()
@@ -26,10 +26,8 @@ def campaign_rules(rules: HouseRules) -> dict[str, Any]:
         ],
         "standard_table": rules.modifiers == STANDARD.modifiers,
         "settings": [
-            (label, value, standard)
-            for (label, value), standard in zip(
-                settings(rules).items(), settings(STANDARD).values(), strict=True
-            )
+            (label, _setting(rules, rule), _setting(STANDARD, rule))
+            for rule, label in rule_labels().items()
         ],
         "least": {"unit": str(Kind.ARMY.least), "fort": str(Kind.FORT.least)},
         "new": {"unit": str(Kind.ARMY.newly_raised), "fort": str(Kind.FORT.newly_raised)},
@@ -37,16 +35,8 @@ def campaign_rules(rules: HouseRules) -> dict[str, Any]:
     }
 
 
-def settings(rules: HouseRules) -> dict[str, object]:
-    unlimited = pgettext("scouting range", "any")
-    return {
-        _("Cells for each free unit"): rules.cells_per_free_unit,
-        _("Upkeep of a further unit, in coins"): rules.upkeep,
-        _("Points lost to hunger"): rules.hunger,
-        _("Income for each %(cells)s cells") % {"cells": CELLS_PER_INCOME}: rules.income,
-        _("Price of a unit"): rules.unit_price,
-        _("Price of a stat point"): rules.point_price,
-        _("Share of the wounded that recovers"): f"{rules.recovery_percent}%",
-        _("Scouting range"): unlimited if rules.scouting_range is None else rules.scouting_range,
-        _("Borders are public"): _("yes") if rules.public_borders else _("no"),
-    }
+def _setting(rules: HouseRules, rule: str) -> object:
+    value = getattr(rules, rule)
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return pgettext("scouting range", "any") if value is None else value

@@ -76,7 +76,7 @@ def test_a_broken_file_is_refused(cut, noise):
         (TEXT[:500], "breaks at line 2"),
         (TEXT.replace(b'"n": 2', b'"n": "2"'), r"entries\[2\].rolls\[0\].n"),
         (TEXT.replace(b'"phrase": "', rb'"phrase": "\ud800'), r"entries\[1\].phrase"),
-        (TEXT + b" " * 1_000_000, "larger than 1 MB"),
+        (TEXT + b" " * 2**20, "larger than 1 MB"),
     ],
     ids=range(8),
 )

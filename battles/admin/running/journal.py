@@ -10,9 +10,8 @@ from django.utils.translation import pgettext_lazy
 
 from battles.admin.access import desk_page
 from battles.admin.running.frame import page
-from battles.forms.setup.rules import rule_labels
 from battles.models import AtDeadline, Campaign, JournalEntry
-from battles.narration.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS
+from battles.narration.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS, rule_labels
 from battles.services.annals import made_while_setting_up
 
 ENTRIES_A_PAGE = 50

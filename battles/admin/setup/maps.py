@@ -16,7 +16,7 @@ from battles.admin.setup.undo import can_undo, change_map
 from battles.drawing.looks import LOOKS
 from battles.drawing.map import draw_map, swatch
 from battles.formats.numbers import read_whole_number
-from battles.forms.desk import LARGEST_COUNT
+from battles.forms.fields import LARGEST_COUNT
 from battles.forms.setup.maps import OWNER, GenerateForm, PaintForm
 from battles.models import Campaign
 from battles.narration.terms import TERRAINS

@@ -10,11 +10,11 @@ from battles.forms.cells import CellField
 from battles.forms.desk import RevisionForm, offer_factions, reason_field, toggles
 from battles.forms.fields import WholeNumberField
 from battles.models import Campaign
-from battles.models.game import MAX_NAME_LENGTH
 from battles.narration.terms import KINDS, STATS, TERRAINS, choices
 from battles.rules.campaign.board import Board, Terrain
 from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.units import Kind, Stats
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 
 def read_on(form: forms.Form, board: Board) -> None:

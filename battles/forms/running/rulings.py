@@ -9,9 +9,9 @@ from django.utils.translation import pgettext_lazy
 from battles.forms.desk import RevisionForm, hidden_count, offer_factions, reason_field, toggles
 from battles.forms.fields import WholeNumberField
 from battles.models import Campaign
-from battles.models.campaign import MAX_TEXT_LENGTH
 from battles.rules.campaign.limits import MAX_COINS, MAX_PENALTY, MAX_STAT
 from battles.rules.campaign.orders import Penalty
+from battles.rules.lengths import MAX_TEXT_LENGTH
 
 PENALTIES = [(points, str(points)) for points in range(MAX_PENALTY + 1)]
 

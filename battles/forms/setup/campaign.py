@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from battles.forms.desk import name_field, toggles
-from battles.forms.fields import WholeNumberField
-from battles.forms.table import LineField
+from battles.forms.fields import LineField, WholeNumberField
 from battles.models import Campaign
 from battles.models.game import new_key
 from battles.narration.terms import ALPHABETS, choices

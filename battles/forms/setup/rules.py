@@ -5,26 +5,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from battles.formats.case_rules import RANGES
 from battles.forms.fields import WholeNumberField
-from battles.narration.terms import MODIFIERS, STATS
-from battles.rules.campaign.house import CELLS_PER_INCOME, STANDARD, HouseRules, ModifierTable
+from battles.narration.terms import MODIFIERS, STATS, rule_labels
+from battles.rules.campaign.house import (
+    RANGES,
+    STANDARD,
+    HouseRules,
+    ModifierTable,
+)
 from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.units import Stat, Stats
-
-
-def rule_labels() -> dict[str, str]:
-    return {
-        "cells_per_free_unit": _("Cells for each free unit"),
-        "upkeep": _("Upkeep of a further unit, in coins"),
-        "hunger": _("Points lost to hunger"),
-        "income": _("Income for each %(cells)s cells") % {"cells": CELLS_PER_INCOME},
-        "unit_price": _("Price of a unit"),
-        "point_price": _("Price of a stat point"),
-        "recovery_percent": _("Share of the wounded that recovers, in percent"),
-        "scouting_range": _("Scouting range"),
-        "public_borders": _("Borders are public"),
-    }
 
 
 class RulesForm(forms.Form):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from battles.rules.campaign.limits import MAX_COINS, MAX_SIDE, MAX_STAT
 from battles.rules.campaign.units import Stats
 
 CELLS_PER_INCOME = 5
@@ -44,3 +45,15 @@ class HouseRules:
 
 
 STANDARD = HouseRules()
+
+# The least and the most that a number may be.
+RANGES = {
+    "cells_per_free_unit": (1, MAX_SIDE * MAX_SIDE),
+    "upkeep": (0, MAX_COINS),
+    "hunger": (0, MAX_STAT),
+    "income": (0, MAX_COINS),
+    "unit_price": (0, MAX_COINS),
+    "point_price": (0, MAX_COINS),
+    "recovery_percent": (0, 100),
+    "scouting_range": (0, MAX_SIDE),
+}

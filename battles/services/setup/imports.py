@@ -6,9 +6,9 @@ from battles.errors import Refusal
 from battles.formats.sheets.maps import MapSheet
 from battles.formats.sheets.rosters import RosterRow
 from battles.models import Action, Campaign, Phase
-from battles.models.campaign import MAX_TEXT_LENGTH
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.units import Unit
+from battles.rules.lengths import MAX_TEXT_LENGTH
 from battles.services.campaigns import locked, log
 from battles.services.setup.factions import called
 from battles.services.setup.maps import redraw

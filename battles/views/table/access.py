@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from battles.formats.numbers import read_whole_number
+from battles.forms.fields import LARGEST_COUNT
 from battles.models import Table
 from battles.services import table_rows
 
@@ -14,7 +15,6 @@ KEY = re.compile(r"[0-9a-f]{32}")
 RECENT_COOKIE = "tables"
 RECENT_TABLES = 8
 A_YEAR = 365 * 24 * 60 * 60
-LARGEST_NUMBER = 2**31 - 2
 
 pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -28,7 +28,7 @@ def table_or_404(key: str, watching: bool = False) -> Table:
 def read_number(text: str | None) -> int:
     """A revision or a count that a page sent. Anything else is -1, which is no revision."""
     number = read_whole_number(text or "")
-    return number if number is not None and number <= LARGEST_NUMBER else -1
+    return number if number is not None and number <= LARGEST_COUNT else -1
 
 
 def recent_keys(request: HttpRequest) -> list[str]:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from battles.errors import Refusal, Stale
-from battles.forms.table import LONGEST_LINE, one_line
+from battles.forms.fields import LONGEST_LINE, one_line
 from battles.models import Table
 from battles.models.game import new_key
 from battles.polls import Pulse, polling
