@@ -87,4 +87,4 @@ def test_the_page_checks_an_uploaded_log(client):
     del log["entries"][0]
     assert "The check failed." in upload(json.dumps(log))
     assert "not a Riskweb dice log" in upload("{}")
-    assert "larger than 2 MB" in upload(" " * 2_000_001)
+    assert "larger than 2 MB" in upload(" " * (2 * 2**20 + 1))
