@@ -64,7 +64,8 @@ def test_after_downtime_one_day_resolves():
     keep_time(campaign=campaign)
     keep_time(campaign=fresh(campaign))
     assert fresh(campaign).day == 2
-    assert 22 * HOUR <= fresh(campaign).deadline - timezone.now() <= DAY
+    tomorrows = campaign.first_deadline.astimezone(MADRID) + 6 * DAY  # by the local clock
+    assert fresh(campaign).deadline == tomorrows.astimezone(UTC)
 
 
 def test_an_order_after_the_deadline_does_not_slip_into_either_day():
