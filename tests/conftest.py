@@ -1,5 +1,5 @@
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -14,9 +14,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def no_shared_replies():
+def empty_caches():
     """Another test's database may have had the same address at the same revision."""
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture(autouse=True)

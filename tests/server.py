@@ -21,6 +21,7 @@ import subprocess
 import sys
 import threading
 import time
+import weakref
 from contextlib import closing, contextmanager, suppress
 from http.cookies import SimpleCookie
 from pathlib import Path
@@ -36,9 +37,18 @@ PATIENCE = 120
 POSTGRESQL = url if (url := os.environ.get("DATABASE_URL", "")).startswith("postgres") else None
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+def reserve_port(owner):
+    """A port that the system will give to nobody else while `owner` lives.
+
+    Linux lets a server bind beside a socket that does not listen. Elsewhere it is only free now.
+    """
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port, release = holder.getsockname()[1], weakref.finalize(owner, holder.close)
+    if not psutil.LINUX:
+        release()
+    return port
 
 
 def wait_until(condition, what):
@@ -74,7 +84,7 @@ class Server:
 
     def __init__(self, folder, *, database_url="", settings="riskweb.settings", **variables):
         self.folder = Path(folder)
-        self.port = free_port()
+        self.port = reserve_port(self)
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, str(ROOT / "manage.py")]
         self.process = None
@@ -114,6 +124,13 @@ class Server:
         )
         assert not check or done.returncode == 0, done.stderr
         return done
+
+    def refusal(self, *arguments):
+        """The one line with which a command turns these arguments down."""
+        done = self.run(*arguments, check=False)
+        assert (done.returncode, done.stdout) == (2, ""), done.stderr
+        [line] = done.stderr.splitlines()
+        return line
 
     def shell(self, code):
         """What the Python `code` prints, run on this installation's data."""

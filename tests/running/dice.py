@@ -1,10 +1,12 @@
 """Playing at the dice table over HTTP, by its published contract alone."""
 
+from tests.running.campaign import hidden_fields
+
 
 def form_on(page):
     """Where the page's Roll button sends to, and what, for a battle too big to end."""
     form = page.soup.select_one("button[name=action][value=roll]").find_parent("form")
-    fields = {field["name"]: field.get("value", "") for field in form.select("[type=hidden]")}
+    fields = hidden_fields(form)
     for side in ["attackers", "defenders"]:
         fields[side] = "5000" if page.path == "/" else form.select_one(f"[name={side}]")["value"]
     fields |= {"attack_dice": 3, "defence_dice": 2, "action": "roll"}

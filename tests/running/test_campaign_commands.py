@@ -17,13 +17,6 @@ def stats_in(result):
     return {name: unit["stats"] for name, unit in result["units"].items()}
 
 
-def refusal(server, *arguments):
-    done = server.run(*arguments, check=False)
-    assert (done.returncode, done.stdout) == (2, ""), done.stderr
-    [line] = done.stderr.splitlines()
-    return line
-
-
 def test_the_first_command_makes_the_database_and_still_prints_only_json(installation):
     done = installation.run("load", EXAMPLE, "--json")
     said = json.loads(done.stdout)
@@ -42,7 +35,7 @@ def test_a_loaded_case_resolves_as_it_is_adjudicated_and_again_after_a_rollback(
 
     assert resolved(shared_server, game) == adjudicated
     shared_server.run("rollback", game)
-    assert "none to roll back" in refusal(shared_server, "rollback", game)
+    assert "none to roll back" in shared_server.refusal("rollback", game)
     assert resolved(shared_server, game) == adjudicated
 
 
@@ -112,4 +105,4 @@ def test_in_the_demo_the_sources_example_is_one_order_away(shared_server):
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(shared_server, arguments, cause):
-    assert cause in refusal(shared_server, *arguments)
+    assert cause in shared_server.refusal(*arguments)

@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import count
+from threading import Barrier
 
 import psycopg
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from tests.campaigns import FRONTIER
 from tests.running.campaign import exported, load, order_form, resolve_form, text_at
 from tests.running.databases import file_moved_away, postgresql_away, query, waiting_for_locks
-from tests.server import POSTGRESQL, wait_until
+from tests.server import PATIENCE, POSTGRESQL, wait_until
 
 AT_WAR = FRONTIER.replace("[5, 20, 1, 2]", '[5, 20, 1, 2], route = ["C1", "D1"]').replace(
     "[2, 4, 2, 1]", '[2, 4, 2, 1], route = ["B4", "C4", "D4"]'
@@ -24,11 +25,13 @@ def test_after_kill_9_every_acknowledged_order_is_there_and_a_retry_is_safe(serv
     phones = {mark: server.client() for mark in links}
     armies = {"r": "red", "b": "blue"}
     acknowledged, in_flight = {mark: [] for mark in links}, {}
+    abreast = Barrier(len(phones), timeout=PATIENCE)
 
     def play(mark):
         phone = phones[mark]
         asking = {"unit": armies[mark], "stat": "attack", "points": 1, "means": "agitation"}
         home, form = order_form(phone, phone.get(links[mark]).path, "improve", **asking)
+        abreast.wait()  # or one might reach the day's limit of purchases before the other began
         with suppress(ConnectionError):
             for serial in count(int(form["serial"])):
                 in_flight[mark] = home, form | {"serial": serial, "deed": f"Speech {serial}"}

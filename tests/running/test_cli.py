@@ -1,15 +1,6 @@
 import pytest
 
-from tests.server import Server, free_port
-
 pytestmark = pytest.mark.sqlite
-
-
-def refusal(installation, *arguments):
-    done = installation.run(*arguments, check=False)
-    assert (done.returncode, done.stdout) == (2, "")
-    [line] = done.stderr.splitlines()
-    return line
 
 
 @pytest.mark.parametrize(
@@ -28,7 +19,7 @@ def refusal(installation, *arguments):
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(installation, arguments, cause):
-    assert cause in refusal(installation, *arguments)
+    assert cause in installation.refusal(*arguments)
 
 
 @pytest.mark.parametrize(
@@ -43,19 +34,19 @@ def test_bad_input_gets_one_line_and_status_2(installation, arguments, cause):
 )
 def test_a_bad_setting_is_named_without_its_password(installation, variable, value):
     installation.environment[variable] = value
-    line = refusal(installation, "check")
+    line = installation.refusal("check")
     assert variable in line
     assert "hunter2" not in line
 
 
-def test_a_database_that_does_not_answer_is_named(tmp_path):
-    installation = Server(tmp_path, database_url=f"postgres://gm@127.0.0.1:{free_port()}/riskweb")
-    assert "The database cannot be used" in refusal(installation, "reset-password")
+def test_a_database_that_does_not_answer_is_named(installation):
+    installation.environment["DATABASE_URL"] = f"postgres://gm@127.0.0.1:{installation.port}/x"
+    assert "The database cannot be used" in installation.refusal("reset-password")
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(installation):
     installation.folder.write_text("a file, not a folder")
-    assert str(installation.folder) in refusal(installation, "backup")
+    assert str(installation.folder) in installation.refusal("backup")
 
 
 def test_djangos_own_commands_get_a_database_too(installation):

@@ -78,8 +78,8 @@ def test_a_page_is_not_cached_framed_or_named_to_another_site(admin_client, addr
 
 
 @pytest.fixture
-def log(caplog):
-    caplog.handler.setFormatter(Discreet())
+def log(caplog, monkeypatch):
+    monkeypatch.setattr(caplog.handler, "formatter", Discreet())  # every test has this handler
     return caplog
 
 
