@@ -2,6 +2,8 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.waiting import settle
+
 SMALL_TARGETS = """() => [...document.querySelectorAll(
         'button, .button, summary, select, textarea, nav a, input:not([type=hidden])')]
     .filter(control => control.checkVisibility() && !control.closest('.unseen'))
@@ -11,28 +13,38 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
         return box.width < 43.5 || box.height < 43.5;
     })
     .map(target => target.outerHTML.slice(0, 120))"""
+SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes.map(node => node.html.slice(0, 120))])"""
+
+
+def unfold(page):
+    """Folds that share a name would close each other."""
+    settle(page)
+    page.locator("details").evaluate_all(
+        "folds => folds.forEach(fold => { fold.name = ''; fold.open = true; })"
+    )
 
 
 def assert_fits(page):
     """No sideways scroll."""
+    settle(page)
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
 
 
 def assert_thumb_sized(page):
-    assert page.evaluate(SMALL_TARGETS) == []
+    small = page.evaluate(SMALL_TARGETS)
+    assert not small, f"{page.url}: {small}"
 
 
 def assert_accessible(page):
     """axe-core finds nothing serious, in the light theme or the dark."""
+    page.evaluate(Axe().axe_script)
     for scheme in ["dark", "light"]:
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found = [
-            (violation["id"], [node["html"][:120] for node in violation["nodes"]])
-            for violation in Axe().run(page).response["violations"]
-            if violation["impact"] in {"serious", "critical"}
-        ]
-        assert found == [], f"{page.url}, {scheme}"
+        faults = page.evaluate(SERIOUS_FAULTS)
+        assert not faults, f"{page.url}, {scheme}: {faults}"
 
 
 def assert_usable(page):

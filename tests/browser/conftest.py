@@ -2,11 +2,18 @@
 
 import os
 import shutil
+import threading
 
 import pytest
-from playwright.sync_api import sync_playwright
+from django.core.signals import request_finished, request_started
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import wait_until
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)  # it does not follow the context's
 
 
 @pytest.fixture(scope="package")
@@ -22,7 +29,26 @@ def chromium():
 
 
 @pytest.fixture
-def new_phone(chromium, live_server, transactional_db):
+def site(live_server, transactional_db):
+    """Its address. Requests outlive their phones, and must end before the database is emptied."""
+    answering = set()
+
+    def begin(**_):
+        answering.add(threading.current_thread())
+
+    def end(**_):
+        answering.discard(threading.current_thread())
+
+    request_started.connect(begin)
+    request_finished.connect(end)
+    yield live_server.url
+    wait_until(lambda: not any(each.is_alive() for each in answering.copy()), "all is answered")
+    request_started.disconnect(begin)
+    request_finished.disconnect(end)
+
+
+@pytest.fixture
+def new_phone(chromium, site):
     """Make a page with cookies of its own. A script error or a blocked resource fails the test."""
     contexts, complaints = [], []
 
@@ -32,11 +58,11 @@ def new_phone(chromium, live_server, transactional_db):
 
     def make(*, width=390, height=740, **options):
         context = chromium.new_context(
-            base_url=live_server.url,
+            base_url=site,
             viewport={"width": width, "height": height},
             **{"has_touch": True, "locale": "en", **options},
         )
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: complaints.append(str(error)))

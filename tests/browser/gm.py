@@ -8,6 +8,7 @@ gm.resolve()
 from playwright.sync_api import expect
 
 from tests.admin.desk import PASSWORD
+from tests.browser.waiting import click_through
 
 
 class GameMaster:
@@ -46,7 +47,7 @@ class GameMaster:
 
     def grant(self, faction, coins, reason):
         self.today()
-        self.click(self.page.locator("#standing a", has_text=faction))
+        click_through(self.page.locator("#standing a", has_text=faction))
         self.page.get_by_label("Coins").fill(str(coins))
         self.page.get_by_label("Reason").fill(reason)
         self.press("Save the coins")
@@ -56,7 +57,7 @@ class GameMaster:
     def stand_in(self, faction):
         """The page is then the faction's own, and `Player(gm.page)` can drive it."""
         self.today()
-        self.click(self.page.locator("#standing a", has_text=faction))
+        click_through(self.page.locator("#standing a", has_text=faction))
         self.follow("See as this faction")
 
     def preview(self):
@@ -97,25 +98,13 @@ class GameMaster:
         self._step("Reveal everything to all", "Everything is revealed.")
 
     def tab(self, name):
-        self.click(self.page.locator(".desk-tabs").get_by_role("link", name=name))
+        click_through(self.page.locator(".desk-tabs").get_by_role("link", name=name))
 
     def follow(self, link):
-        self.click(self.page.get_by_role("link", name=link).first)
+        click_through(self.page.get_by_role("link", name=link).first)
 
     def press(self, button, *, within=None):
-        self.click((within or self.page).get_by_role("button", name=button))
-
-    def click(self, control):
-        """Click, and wait for the page that answers."""
-
-        def is_answer(reply):
-            is_page = reply.request.resource_type in {"document", "xhr"} and reply.status != 302
-            return is_page and "/pulse/" not in reply.url and "/poll/" not in reply.url
-
-        with self.page.expect_response(is_answer):
-            control.click()
-        self.page.wait_for_load_state()
-        expect(self.page.locator("form.htmx-request, .htmx-settling")).to_have_count(0)
+        click_through((within or self.page).get_by_role("button", name=button))
 
     def expect_said(self, words):
         expect(self.page.locator(".notice.good[role=status]")).to_contain_text(words)

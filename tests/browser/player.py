@@ -9,6 +9,8 @@ Each step that gives an order waits until the page says that it was saved.
 
 from playwright.sync_api import expect
 
+from tests.browser.waiting import click_through, heard, let_draw
+
 # The cell is scrolled into the map's window, and its middle is found from the rulers.
 MIDDLE_OF_CELL = """(map, name) => {
     const { column, row } = map.cellNamed(name);
@@ -55,7 +57,7 @@ class Player:
 
     def buy_unit(self, name, kind, cell):
         self.open_tab("Treasury")
-        self.follow(self.panel.get_by_role("link", name="Raise a unit"))
+        click_through(self.panel.get_by_role("link", name="Raise a unit"))
         self.choose_cells(cell)
         self.pick(kind)
         self.panel.get_by_label("Name").fill(name)
@@ -93,27 +95,30 @@ class Player:
 
     def wait_for_day(self, day):
         """With JavaScript off, reload first."""
-        expect(self.page.locator("h1")).to_have_text(f"Day {day}", timeout=15_000)
+        expect(self.page.locator("h1")).to_have_text(f"Day {day}")
 
     def report(self, day=None):
         """The text of a day's report; by default, the last."""
         self.open_tab("Reports")
         if day and not self.panel.get_by_role("heading", name=f"day {day}").count():
-            self.follow(self.panel.get_by_role("link", name=f"Day {day}", exact=True))
+            click_through(self.panel.get_by_role("link", name=f"Day {day}", exact=True))
         return self.panel.locator(".report").inner_text()
 
     def open_tab(self, name):
-        self.follow(self.page.locator(".play-tabs").get_by_role("link", name=name))
+        click_through(self.page.locator(".play-tabs").get_by_role("link", name=name))
 
     def open_unit(self, unit, mode=None):
         self.open_tab("Map")
         name = self.page.get_by_text(unit, exact=True)
-        self.follow(self.panel.locator(".play-units a").filter(has=name))
+        click_through(self.panel.locator(".play-units a").filter(has=name))
         if mode:
-            self.follow(self.panel.locator(".play-modes").get_by_role("link", name=mode))
+            click_through(self.panel.locator(".play-modes").get_by_role("link", name=mode))
 
     def tap(self, cell):
-        self.page.touchscreen.tap(*self.page.locator("game-map").evaluate(MIDDLE_OF_CELL, cell))
+        spot = self.page.locator("game-map").evaluate(MIDDLE_OF_CELL, cell)
+        let_draw(self.page)
+        with heard(self.page, "map:cell"):
+            self.page.touchscreen.tap(*spot)
 
     def choose_cells(self, *cells):
         if self.taps:
@@ -132,14 +137,7 @@ class Player:
         self.panel.get_by_role("radio", name=choice).check()
 
     def press(self, button):
-        self.follow(self.panel.get_by_role("button", name=button))
-
-    def follow(self, control):
-        """Click, and wait for the screen that answers."""
-        with self.page.expect_response(lambda reply: "/poll/" not in reply.url):
-            control.click()
-        self.page.wait_for_load_state()
-        expect(self.page.locator(":is(a, form).htmx-request, .htmx-settling")).to_have_count(0)
+        click_through(self.panel.get_by_role("button", name=button))
 
     def expect_saved(self, word="Saved."):
         expect(self.panel.locator(".notice.good").first).to_contain_text(word)

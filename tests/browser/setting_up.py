@@ -9,7 +9,9 @@ gm.start()
 
 from playwright.sync_api import expect
 
+from tests.browser.fingers import touch
 from tests.browser.gm import GameMaster
+from tests.browser.waiting import click_through, let_draw
 
 CENTRE_OF = """(map, name) => {
     const {column, row} = map.cellNamed(name), box = map.drawing.getBoundingClientRect();
@@ -31,7 +33,7 @@ class Founder(GameMaster):
 
     def step(self, name):
         """Name, Map, Factions, Units, Rules or Check."""
-        self.click(self.page.locator(".setup-steps").get_by_role("link", name=name))
+        click_through(self.page.locator(".setup-steps").get_by_role("link", name=name))
 
     def import_map(self, sheet):
         """`sheet` is text to paste, or the path of a file."""
@@ -49,6 +51,7 @@ class Founder(GameMaster):
 
     def show_map(self):
         self.page.locator("game-map").evaluate("map => map.scrollIntoView()")
+        let_draw(self.page)
 
     def tap(self, cell):
         self.show_map()
@@ -57,16 +60,7 @@ class Founder(GameMaster):
     def stroke(self, *cells):
         """Drag one finger through the cells."""
         self.show_map()
-        self.touch(*([self.spot(cell)] for cell in cells))
-
-    def touch(self, *moments):
-        """Each moment is where every finger is."""
-        screen = self.page.context.new_cdp_session(self.page)
-        for number, fingers in enumerate([*moments, []]):
-            kind = "touchEnd" if not fingers else "touchMove" if number else "touchStart"
-            points = [{"id": index, **at} for index, at in enumerate(fingers)]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        screen.detach()
+        touch(self.page, *([self.spot(cell)] for cell in cells))
 
     def save_map(self):
         self.press("Save the map")
@@ -107,6 +101,7 @@ class Founder(GameMaster):
         self.page.get_by_label("Cell", exact=True).fill(cell)
         if tap:
             self.tap(tap)
+            expect(self.page.get_by_label("Cell", exact=True)).to_have_value(tap)
         self.press("Add the unit")
         self.expect_said("has been added")
 

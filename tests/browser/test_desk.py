@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from battles.services import orders
 from tests.admin.desk import Desk, account, ask, march
-from tests.browser.checks import assert_accessible, assert_fits, assert_thumb_sized
+from tests.browser.checks import assert_accessible, assert_fits, assert_thumb_sized, unfold
 from tests.browser.gm import GameMaster
 from tests.browser.player import Player
 from tests.campaigns import cell, faction, fresh, live, orders_of, resolve, seat, state
@@ -57,7 +57,7 @@ def test_the_page_keeps_fresh_and_loses_nothing_being_typed(at_desk, campaign):
     points = gm.page.get_by_label("Points to give")
     points.fill("7")
     march(campaign, "b", "blue", "C1")
-    expect(gm.progress("Blue")).to_have_text("saved", timeout=15_000)
+    expect(gm.progress("Blue")).to_have_text("saved")
     expect(points).to_have_value("7")
     expect(points).to_be_focused()
     gm.expect_said("Day 1 is resolved.")
@@ -68,7 +68,7 @@ def test_the_page_keeps_fresh_and_loses_nothing_being_typed(at_desk, campaign):
     reason.fill("Half a thou")
     gm.set_penalty("red", 1, "Mud")
     orders.hold(seat=seat(campaign, "b"), unit="blue")
-    expect(gm.page.get_by_role("alert")).to_contain_text("since this preview", timeout=15_000)
+    expect(gm.page.get_by_role("alert")).to_contain_text("since this preview")
     expect(reason).to_have_value("Half a thou")
     expect(reason).to_be_visible()
 
@@ -114,7 +114,7 @@ def test_the_phone_offers_its_own_time_zone(at_desk):
     expect(gm.page.get_by_label("Time zone")).to_have_value("Europe/Madrid")
 
 
-def test_every_page_suits_one_thumb_in_english_and_russian(at_desk, campaign):
+def test_every_page_suits_one_thumb_in_english_and_russian(at_desk, campaign, site):
     campaign.factions.filter(mark="b").update(name="W" * 40)
     resolve(campaign)
     resolve(campaign)
@@ -135,18 +135,10 @@ def test_every_page_suits_one_thumb_in_english_and_russian(at_desk, campaign):
     ]
     page = at_desk().page
     for language in "en", "ru":
-        page.context.add_cookies(
-            [
-                {
-                    "name": "django_language",
-                    "value": language,
-                    "url": page.url[: page.url.index("/admin")],
-                }
-            ]
-        )
+        page.context.add_cookies([{"name": "django_language", "value": language, "url": site}])
         for address in day, preview, history, *others:
             assert page.goto(address).ok
-            page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+            unfold(page)
             assert_fits(page)
             assert_thumb_sized(page)
             if language == "en" and address not in others:

@@ -172,7 +172,7 @@ def green_hears_of_the_war_only_when_all_is_revealed(gm, green):
         shows(green, f"Report of day {day}")
     green.open_tab("Map")
     assert factions_on_the_map(green) == {"Green"}
-    assert not re.search("Guard|Gull|Lancers|Keep|Pikes|Pickets", green.page.content())
+    assert not re.search(r"\b(Guard|Gull|Lancers|Keep|Pikes|Pickets)\b", green.page.content())
 
     gm.end()
     gm.reveal()

@@ -14,8 +14,8 @@ from battles.services import orders, phases
 from battles.services.demo import found_demo
 from battles.services.links import link
 from tests.admin.desk import PASSWORD, account, march
-from tests.browser.checks import assert_fits
-from tests.browser.test_table import press, roll
+from tests.browser.checks import assert_fits, unfold
+from tests.browser.dice import press, roll
 from tests.campaigns import faction, fresh, resolve, seat
 from tests.tables import table_where
 
@@ -47,7 +47,7 @@ def demo(transactional_db):
 
 def inspect(page):
     expect(page.locator("html")).to_have_attribute("lang", "ru")
-    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    unfold(page)
     assert_fits(page)
 
 

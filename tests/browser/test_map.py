@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from battles.services.links import link
 from tests.browser.checks import assert_fits
+from tests.browser.fingers import pinch
 from tests.browser.player import Player
 from tests.campaigns import faction, large_case, live
 
@@ -16,16 +17,6 @@ def address(transactional_db):
 
 def width(page):
     return page.locator(".map-drawing").bounding_box()["width"]
-
-
-def pinch(page, start, end):
-    box = page.locator(".map-window").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    touches = page.context.new_cdp_session(page)
-    for kind, gap in ("touchStart", start), ("touchMove", (start + end) / 2), ("touchMove", end):
-        points = [{"x": x - gap, "y": y, "id": 0}, {"x": x + gap, "y": y, "id": 1}]
-        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_it_pans_and_zooms_and_its_coordinates_stay_in_view(address, new_phone):
@@ -46,8 +37,8 @@ def test_it_pans_and_zooms_and_its_coordinates_stay_in_view(address, new_phone):
     assert (after["x"] - before["x"], after["y"] - before["y"]) == (100, 50)
     expect(page.locator(".map-caption")).to_contain_text("AX50 · ")
 
-    pinch(page, 40, 80)
-    page.wait_for_timeout(300)
+    box = page.locator(".map-window").bounding_box()
+    pinch(page, 40, 60, 80, x=box["x"] + box["width"] / 2, y=box["y"] + box["height"] / 2)
     assert width(page) == pytest.approx(2 * before["width"], rel=0.05)
     assert page.evaluate("visualViewport.scale") == 1
 

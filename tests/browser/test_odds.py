@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_usable
+from tests.browser.waiting import settle
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
@@ -12,6 +13,7 @@ def test_a_player_plans_a_chain_and_shares_the_address(new_phone, script):
     phone.get_by_label("Defenders", exact=True).fill("1")
     phone.keyboard.press("Enter")
     expect(phone.locator(".odds-win")).to_have_text("41.7%")
+    settle(phone)
     expect(phone.locator(".odds-win")).to_be_in_viewport()
 
     phone.get_by_text("Keep armies, or plan a chain").tap()

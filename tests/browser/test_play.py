@@ -11,8 +11,9 @@ from battles.models import AtDeadline, Campaign, Phase
 from battles.rules.campaign.orders import Retreat
 from battles.services import phases, rulings, schedule
 from battles.services.links import link, replace_link
-from tests.browser.checks import assert_usable
+from tests.browser.checks import assert_usable, unfold
 from tests.browser.player import Player
+from tests.browser.waiting import answered, click_through, hide_tab, settle, show_tab
 from tests.campaigns import cell, faction, fresh, live, orders_of, resolve, roll_back, state
 
 
@@ -66,7 +67,8 @@ def test_every_kind_of_order_is_given_at_320_px(game, new_phone, script):
 def test_a_march_is_given_by_keyboard_alone(game, red):
     page, keys = red.page, red.page.keyboard
     page.locator("#map-window").focus()
-    keys.press("Enter")
+    with answered(page):
+        keys.press("Enter")
     expect(red.panel.get_by_role("heading", level=2)).to_contain_text("red")
     for key in "ArrowRight", "ArrowDown", "Enter":
         keys.press(key)
@@ -82,14 +84,14 @@ def test_every_screen_is_usable_at_320_px(game, red):
     red.march("red", "D1")
     resolve(game)
     rulings.send_note(campaign=game, faction=None, text="Rain" * 30, by="gm")
-    red.wait_for_day(2)
+    expect(page.locator("#play")).to_contain_text("Rain")
     red.ask("red", "attack", "A speech")
     for screen in (
         *("map", "treasury", "raise", "reports", "rules"),
         *("unit&unit=red", "improve&unit=red", "scout&unit=red&cell=E1"),
     ):
         page.goto(f"{home}?show={screen}")
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+        unfold(page)
         assert_usable(page)
     Campaign.objects.update(phase=Phase.SETUP)
     page.goto(f"{home}?show=unit&unit=red")
@@ -139,6 +141,7 @@ def test_an_order_sent_offline_is_kept_and_can_be_sent_again(game, red):
     red.page.context.set_offline(True)
     red.page.get_by_role("button", name="Save the route").click()
     expect(red.page.locator("#trouble")).to_contain_text("No connection")
+    settle(red.page)  # a poll may have said so first
     red.page.context.set_offline(False)
     red.press("Save the route")
     red.expect_saved()
@@ -170,12 +173,12 @@ def test_what_was_typed_comes_back_when_a_passed_deadline_is_extended(game, red,
     red.pick("diplomacy")
     red.panel.get_by_label("The deed").fill("We sang at the")
     if meanwhile == "saves too late":
-        red.page.route("**/poll/**", lambda poll: poll.fulfill(status=204))
+        hide_tab(red.page)
     deadline = timezone.now() - timedelta(seconds=1)
     Campaign.objects.update(deadline=deadline, at_deadline=AtDeadline.LOCK)
     if meanwhile == "saves too late":
         red.press("Save the order")
-        red.page.unroute("**/poll/**")
+        show_tab(red.page)
     status = red.page.locator(".play-status")
     expect(status).to_contain_text("orders are locked")
     if meanwhile == "reads the rules":
@@ -203,7 +206,7 @@ def test_being_ready_and_withholding_are_confirmed_where_the_player_is_looking(r
 def test_the_map_marks_a_typed_look_and_not_the_last_cell_tapped(red):
     red.open_unit("red", "Scout")
     red.tap("C2")
-    red.follow(red.panel.get_by_role("link", name="Cancel"))
+    click_through(red.panel.get_by_role("link", name="Cancel"))
     red.panel.locator("[data-tapping]").fill("d1")
     red.press("Choose this cell")
     expect(red.page.locator(".map-caption")).to_have_text(re.compile("^D1 "))

@@ -8,8 +8,10 @@ from battles.services import orders
 from battles.services.setup.factions import fill_up_to
 from battles.services.worlds import house_rules
 from tests.admin.desk import account
-from tests.browser.checks import assert_usable
+from tests.browser.checks import assert_usable, unfold
+from tests.browser.fingers import pinch
 from tests.browser.setting_up import Founder
+from tests.browser.waiting import answered
 from tests.campaigns import cell, seat
 from tests.drafts import HEADINGS, SHORES, blank, cells_of_units, drawn, enrol, shores
 
@@ -46,7 +48,7 @@ def test_from_a_spreadsheet_to_day_one(new_phone, tmp_path, script):
     assert house_rules(campaign).unit_price == 7
     player = new_phone()
     player.goto(link)
-    assert ("Guard" in player.content(), "Gull" in player.content()) == (True, False)
+    assert set(re.findall(r"\b(Guard|Gull)\b", player.content())) == {"Guard"}
 
 
 def test_by_brush_to_day_one(new_phone):
@@ -114,8 +116,7 @@ def test_the_largest_map_is_pinched_without_a_stroke_and_then_painted_by_the_cel
     phone = new_phone(width=320, height=568)
     gm, campaign = at_the_desk(phone, make=lambda user: blank(user, width=50, height=50))
     gm.show_map()
-    x, y = gm.spot("Y25").values()
-    gm.touch(*([{"x": x - gap, "y": y}, {"x": x + gap, "y": y}] for gap in (15, 25, 50, 90)))
+    pinch(phone, 15, 25, 50, 90, **gm.spot("Y25"))
     assert phone.locator("game-map").evaluate("map => map.size") > 24
     expect(phone.get_by_role("button", name="Undo")).to_be_disabled()
     gm.tap("Z26")
@@ -129,6 +130,8 @@ def test_a_random_map_follows_the_wish(phone):
     gm, campaign = at_the_desk(phone, make=lambda user: blank(user, width=16, height=16))
     gm.follow("Random map")
     phone.get_by_label("Number of factions").fill("4")
+    with answered(phone):
+        phone.get_by_label("Number of factions").blur()
     gm.press("Show another")
     expect(phone.locator(".desk-line")).to_have_count(4)
     gm.press("Use this map")
@@ -165,13 +168,11 @@ def test_every_page_suits_a_small_phone(new_phone):
     pages = "../new details map map/random map/import factions units unit/red~1 rules setup cards"
     for page in pages.split():
         phone.goto(f"/admin/battles/campaign/{campaign.pk}/{page}/")
-        phone.evaluate(
-            "document.querySelectorAll('details').forEach(d => { d.name = ''; d.open = true })"
-        )
+        unfold(phone)
         assert_usable(phone)
 
 
-def test_a_random_map_cannot_be_kept_while_another_number_is_typed(phone, transactional_db):
+def test_a_random_map_cannot_be_kept_while_another_number_is_typed(phone):
     at_the_desk(phone, "map/random", make=lambda user: blank(user, width=14, height=14))
     keep = phone.get_by_role("button", name="Use this map")
     phone.get_by_label("Number of factions").fill("3")
@@ -181,7 +182,7 @@ def test_a_random_map_cannot_be_kept_while_another_number_is_typed(phone, transa
     expect(keep).to_be_enabled()
 
 
-def test_an_accounts_delete_button_holds_its_word(phone, transactional_db):
+def test_an_accounts_delete_button_holds_its_word(phone):
     Founder(phone).sign_in(account(is_superuser=True))
     phone.goto(f"/admin/auth/user/{account('second').pk}/change/")
     link = phone.get_by_role("link", name="Delete")

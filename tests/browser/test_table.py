@@ -4,33 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.models import Entry, Table
-from tests.browser.checks import assert_fits, assert_usable
+from tests.browser.checks import assert_fits, assert_usable, unfold
+from tests.browser.dice import die, expect_armies, pause, press, roll
+from tests.browser.waiting import answered, click_through, let_draw, settle
 from tests.tables import table_where
-
-CALM_MS = 600
-
-
-def press(page, name):
-    """As a player would: not in the instant after the button appeared."""
-    button = page.get_by_role("button", name=name)
-    button.wait_for()
-    page.wait_for_timeout(CALM_MS)
-    button.click()
-
-
-def roll(page, n):
-    page.wait_for_timeout(CALM_MS)
-    page.click("#roll")
-    expect(page.locator(f'#latest [data-roll="{n}"]')).to_be_visible()
-
-
-def expect_armies(page, attackers, defenders):
-    expect(page.locator("#attackers")).to_have_value(str(attackers))
-    expect(page.locator("#defenders")).to_have_value(str(defenders))
-
-
-def die(page, side, count):
-    return page.locator(f'[name={side}_dice][value="{count}"]')
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -55,6 +32,7 @@ def test_a_battle_is_fought_to_its_end_and_pressed_on(new_phone, script):
     page.get_by_role("button", name="Void").click()
     expect_armies(page, 6, 200)
     expect(page.locator("#log > .voided")).to_have_count(1)
+    settle(page)
     shown = page.locator("#log").inner_text()
     page.reload()
     assert page.locator("#log").inner_text() == shown
@@ -110,8 +88,9 @@ def test_a_second_tap_is_one_roll_whether_or_not_the_reply_came_between(phone):
     tap = "document.getElementById('roll').click();"
     phone.evaluate(f"performance.now = () => 1000; {tap} {tap}")  # no time passes for the page
     expect(phone.locator("[data-roll]")).to_have_count(1)
+    let_draw(phone)
     phone.evaluate(tap)
-    phone.wait_for_timeout(800)
+    settle(phone)
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1)
     phone.fill("#defenders", "9")
     phone.evaluate(f"performance.now = () => 1400; {tap}")
@@ -156,13 +135,13 @@ def test_the_keyboard_alone_plays_and_enter_never_blitzes(phone):
     phone.fill("#defenders", "4")
     phone.press("#keep", "Enter")
     expect_armies(phone, 30, 2)
-    phone.wait_for_timeout(CALM_MS)
+    pause(phone)
     phone.press("#defenders", "Enter")
     expect_armies(phone, 30, 0)
-    phone.wait_for_timeout(CALM_MS)
+    pause(phone)
     phone.get_by_label("Armies to move in").press("Enter")
     expect(phone.get_by_role("button", name="Press on with 29")).to_be_focused()
-    phone.wait_for_timeout(CALM_MS)
+    pause(phone)
     phone.keyboard.press("Enter")
     expect_armies(phone, 29, "")
     expect(phone.locator("#defenders")).to_be_focused()
@@ -195,18 +174,19 @@ def test_every_page_is_usable_at_320_px(new_phone):
     address = table_where(1, 2, most_defence_dice=3).get_absolute_url()
     page.goto(f"{address}names/")
     page.get_by_label("Player’s name").fill("W" * 40)
-    page.get_by_role("button", name="Add the player").click()
-    page.get_by_role("button", name="Add the classic 42").click()
+    click_through(page.get_by_role("button", name="Add the player"))
+    click_through(page.get_by_role("button", name="Add the classic 42"))
     assert_usable(page)
     page.goto(address)
-    page.select_option("#attacker", label="W" * 40)
+    with answered(page):
+        page.select_option("#attacker", label="W" * 40)
     page.fill("#attackers", "10000")
     page.fill("#defenders", "9")
     roll(page, 1)
     assert_usable(page)
     press(page, "Blitz")
     expect(page.locator(".taken")).to_be_visible()
-    page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
+    unfold(page)
     assert_usable(page)
     page.get_by_role("button", name="Void").click()
     expect(page.locator("#log > .voided")).to_be_visible()

@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from battles.models import Entry, Table
 from battles.services import table_setup
 from battles.services.tables import Seen
-from tests.browser.test_table import die, expect_armies, roll
-from tests.tables import table_where
+from tests.browser.dice import die, expect_armies, roll
+from tests.browser.waiting import answered, finish_requests, heard, hide_tab, settle, show_tab
+from tests.tables import Seat, table_where, text_of
 
 
 @pytest.fixture
@@ -23,10 +24,6 @@ def phones(new_phone, table):
     return pair
 
 
-def stop_polls(page):
-    page.route("**/poll/*", lambda route: route.fulfill(status=204))
-
-
 def test_a_table_opened_by_a_roll_follows_the_other_phones(new_phone):
     first, second, watcher = new_phone(), new_phone(), new_phone()
     first.goto("/")
@@ -36,10 +33,11 @@ def test_a_table_opened_by_a_roll_follows_the_other_phones(new_phone):
     second.goto(first.url)
     watcher.goto(f"/watch/{Table.objects.get().watch_key}/")
     roll(second, 2)
+    chance = text_of(Seat(Table.objects.get()).page.select_one("#chance"))
     for page in [first, second, watcher]:
         expect(page.locator('#latest [data-roll="2"]')).to_be_visible()
         expect(page.locator("[data-roll]")).to_have_count(2)
-        expect(page.locator("#chance")).to_have_text(second.inner_text("#chance"))
+        expect(page.locator("#chance")).to_have_text(chance)
     expect(watcher.locator(".standing .attack b")).to_have_text(second.input_value("#attackers"))
 
 
@@ -66,7 +64,7 @@ def test_a_new_roll_leaves_what_is_being_typed(phones):
 
 def test_two_phones_pressing_roll_make_one_roll(phones):
     for page in phones:
-        stop_polls(page)
+        hide_tab(page)
     for page in phones:
         roll(page, 1)
         expect_armies(page, 30, 18)
@@ -75,7 +73,7 @@ def test_two_phones_pressing_roll_make_one_roll(phones):
 
 def test_a_roll_at_numbers_that_have_changed_shows_them_instead(phones):
     attacker, defender = phones
-    stop_polls(attacker)
+    hide_tab(attacker)
     with defender.expect_response(lambda reply: reply.request.method == "POST"):
         defender.get_by_label("One defender more").click()
     attacker.click("#roll")
@@ -96,25 +94,28 @@ def test_roll_tapped_while_ones_own_edit_is_on_its_way_is_not_lost(phones):
 
 def test_a_hidden_tab_rests_and_then_catches_up(phones):
     roller, resting = phones
-    hide = (
-        "hidden => Object.defineProperty(document, 'hidden', {value: hidden, configurable: true})"
-    )
-    resting.evaluate(hide, True)
+    hide_tab(resting)
     for n in [1, 2, 3]:
         roll(roller, n)
-    resting.wait_for_timeout(1200)  # longer than a poll takes to come round
+    with heard(resting, "htmx:beforeRequest"):
+        pass  # the next poll is due
+    finish_requests(resting)
     expect(resting.locator("[data-roll]")).to_have_count(0)
-    resting.evaluate(hide, False)
+    show_tab(resting)
     expect(resting.locator("[data-roll]")).to_have_count(3)
 
 
 def test_named_territories_are_one_choice_away(phones, table):
     page, other = phones
     table_setup.add_territories(seen=Seen(table.key, None), names=["Ural", "China", "India"])
-    page.select_option("#target", label="China")
+    expect(page.locator("#target")).to_contain_text("China")
+    with answered(page):
+        page.select_option("#target", label="China")
     expect_armies(page, 30, 20)
     page.fill("#defenders", "8")
     page.select_option("#target", label="India")  # at once: the 8 have not been sent yet
     expect_armies(page, 30, "")
+    expect(other.locator("#target")).to_contain_text("China · 8")
+    settle(other)
     other.select_option("#target", label="China · 8")
     expect_armies(page, 30, 8)
