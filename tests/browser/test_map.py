@@ -7,6 +7,7 @@ from battles.services.links import link
 from tests.browser.checks import assert_fits
 from tests.browser.fingers import pinch
 from tests.browser.player import Player
+from tests.browser.waiting import click_through
 from tests.campaigns import faction, large_case, live
 
 
@@ -53,7 +54,7 @@ def test_it_pans_and_zooms_and_its_coordinates_stay_in_view(address, new_phone):
 def test_it_stays_put_when_a_teammate_gives_an_order(address, new_phone):
     player, teammate = (Player(new_phone(), taps=False).join(address) for _ in range(2))
     player.open_unit("u12")
-    player.follow(player.page.locator("#play-close"))
+    click_through(player.page.locator("#play-close"))
     scroll = "map => [map.scrollLeft, map.scrollTop]"
     at_the_unit = player.page.locator(".map-window").evaluate(scroll)
     assert at_the_unit != teammate.page.locator(".map-window").evaluate(scroll)
