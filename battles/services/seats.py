@@ -7,7 +7,6 @@ from battles.models import Faction, Phase
 from battles.services.deadlines import keep_time
 from battles.services.statements import Statement
 
-OVERDUE = "-locked"
 COLUMNS = "revision", "secret", "campaign__phase", "campaign__paused_at", "campaign__deadline"
 STANDING = Statement(lambda: Faction.objects.filter(key="").order_by().values_list(*COLUMNS))
 
@@ -25,7 +24,7 @@ def admit(*, key: str, secret: str) -> Faction | None:
 
 def signal(revision: int, locked: bool) -> str:
     """What a page was drawn from. A deadline passes without a write, so it is a part of it."""
-    return f"{revision}{OVERDUE if locked else ''}"
+    return f"{revision}-locked" if locked else str(revision)
 
 
 def current_signal(*, key: str, secret: str) -> str | None:

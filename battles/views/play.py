@@ -82,13 +82,10 @@ def play(request: HttpRequest, faction: Faction) -> HttpResponse:
 
 
 @polling(_poll_pulse)
-def poll(request: HttpRequest, key: str) -> HttpResponse:
+@seated
+def poll(request: HttpRequest, faction: Faction) -> HttpResponse:
     """The page is told to fetch itself again."""
-    news = HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
-    signal = _signal(request, key)
-    if signal is None or signal.endswith(seats.OVERDUE):
-        return seated(lambda request, faction: news)(request, key)  # it shuts out, and keeps time
-    return news
+    return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
 
 
 @require_safe
