@@ -67,10 +67,12 @@
   }
   const isRefresh = ({ detail }) => detail.requestConfig.elt.id === "play-refresh";
 
-  // The next poll will bring the same news again.
-  play.addEventListener("htmx:beforeRequest", (event) => {
-    if (isRefresh(event) && performance.now() - touched < BUSY) event.preventDefault();
-  });
+  // A redraw in the middle of a tap would swallow it. The next poll brings the same news.
+  for (const step of ["htmx:beforeRequest", "htmx:beforeSwap"]) {
+    play.addEventListener(step, (event) => {
+      if (isRefresh(event) && performance.now() - touched < BUSY) event.preventDefault();
+    });
+  }
 
   function snapshot() {
     const changed = (field) => field.form.querySelector(".error") || field.checked !== field.defaultChecked

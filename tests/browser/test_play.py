@@ -13,7 +13,7 @@ from battles.services import phases, rulings, schedule
 from battles.services.links import link, replace_link
 from tests.browser.checks import assert_usable, unfold
 from tests.browser.player import Player
-from tests.browser.waiting import answered, click_through, hide_tab, settle, show_tab
+from tests.browser.waiting import answered, click_through, heard, hide_tab, settle, show_tab
 from tests.campaigns import cell, faction, fresh, live, orders_of, resolve, roll_back, state
 
 
@@ -118,6 +118,29 @@ def test_news_arrives_without_losing_what_is_typed_or_the_place_on_the_page(game
     red.press("Save the order")
     red.expect_saved()
     assert [each.deed for each in orders_of(game).improvements] == ["We sang"]
+
+
+def test_news_that_arrives_under_a_finger_does_not_swallow_the_tap(game, red):
+    page, held = red.page, []
+    page.route(page.url, lambda route: held.append(route), times=1)
+    with page.expect_request(page.url):
+        rulings.send_note(campaign=game, faction=None, text="Rain", by="gm")
+    page.get_by_role("link", name="Treasury").hover()
+    page.mouse.down()
+    with heard(page, "htmx:beforeSwap"):
+        held[0].continue_()
+    page.mouse.up()
+    expect(red.panel).to_contain_text("Upkeep")
+
+
+def test_a_form_works_from_the_moment_that_it_is_drawn(game, red):
+    red.page.evaluate(
+        """document.addEventListener("htmx:afterSwap", ({ target }) => {
+            setTimeout(() => target.querySelector("#play-ready.primary")?.click());
+        })"""
+    )
+    rulings.send_note(campaign=game, faction=None, text="Rain", by="gm")
+    expect(red.panel).to_contain_text("knows that you are ready")
 
 
 def test_a_teammates_order_appears_and_a_tapped_route_and_the_zoom_stay(game, red, new_phone):

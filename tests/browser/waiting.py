@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from tests.server import wait_until
 
 POLL = re.compile(r"/poll/|/pulse/|\?pulse=")
-# Until new content has settled, htmx has neither wired it up nor moved the focus into it.
-AT_WORK = ".htmx-request:not([hx-trigger^=every]), .htmx-added, .htmx-settling"
+AT_WORK = ".htmx-request:not([hx-trigger^=every])"
 LISTEN = """name => {
     const ear = { heard: false };
     addEventListener(name, () => { ear.heard = true; }, { capture: true, once: true });
