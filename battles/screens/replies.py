@@ -16,6 +16,7 @@ from battles.screens.page import page_context
 from battles.screens.visit import Visit, address
 from battles.services.briefing import brief
 from battles.services.chronicle import Chronicle
+from battles.services.faction_rows import afresh
 from battles.services.orders import Seat
 from battles.services.recall import recall
 
@@ -46,7 +47,7 @@ def faction_page(
             query = _next_screen(form)
         else:
             return HttpResponseRedirect(address(**_next_screen(form)))
-        faction = Faction.objects.select_related("campaign").get(pk=faction.pk)
+        faction = afresh(faction)
 
     briefing = recall(faction) if _is_partial(request) else brief(faction)
     closed = read_only or briefing.phase == Phase.ENDED or (briefing.locked and not gm)

@@ -11,6 +11,7 @@ from battles.models import AtDeadline, Faction, Phase, Topic
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind, Stats
+from battles.services.faction_rows import afresh
 from battles.services.order_book import load_view
 from battles.services.worlds import StoredWorld
 
@@ -60,7 +61,7 @@ def brief(faction: Faction) -> Briefing:
     """Reading takes no lock, so it is done again if the faction's world changed meanwhile."""
     while True:
         briefing = _read(faction)
-        faction = Faction.objects.select_related("campaign").get(pk=faction.pk)
+        faction = afresh(faction)
         if faction.revision == briefing.signal:
             return briefing
 

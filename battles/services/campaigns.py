@@ -12,6 +12,9 @@ from battles.errors import Refusal, Stale
 from battles.formats.unit_keys import key_for
 from battles.models import Action, Campaign, Faction, JournalEntry, Note, Phase, Topic
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from battles.services.statements import Statement
+
+LOCK = Statement(lambda: Campaign.objects.select_for_update().filter(pk=1))
 
 
 def find_campaign(key: str) -> Campaign:
@@ -29,7 +32,7 @@ def locked(campaign: Campaign, *phases: Phase, revision: int | None = None) -> I
     It refuses unless the campaign is at `revision` and in one of `phases`, where those are given.
     """
     with transaction.atomic():
-        fresh = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
+        fresh = LOCK.first(campaign.pk)
         if not fresh:
             raise Refusal(_("This campaign has been deleted."))
         if revision is not None and revision != fresh.revision:

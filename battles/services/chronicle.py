@@ -7,6 +7,11 @@ from battles.formats.records import events_from_json
 from battles.models import Day, Faction
 from battles.rules.campaign.events import Event
 from battles.rules.campaign.knowledge import told_to
+from battles.services.statements import Statement
+
+RESOLVED = Statement(
+    lambda: Day.objects.filter(campaign=1, undone=False).values_list("number", "pk", "resolved")
+)
 
 
 class Chronicle:
@@ -29,8 +34,7 @@ class Chronicle:
 
     @cached_property
     def _resolved(self) -> dict[int, tuple[int, datetime]]:
-        days = self._faction.campaign.days.filter(undone=False)
-        return {number: (pk, at) for number, pk, at in days.values_list("number", "pk", "resolved")}
+        return {number: (pk, at) for number, pk, at in RESOLVED.rows(self._faction.campaign_id)}
 
 
 @lru_cache(maxsize=4)

@@ -20,7 +20,7 @@ from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
 from battles.rules.campaign.orders import Improve, Means, Move, Purchase, Raise, Retreat
 from battles.rules.campaign.routes import plan_route
 from battles.rules.campaign.units import Kind, Stat
-from battles.services import deadlines
+from battles.services import deadlines, faction_rows
 from battles.services.campaigns import (
     checked_name,
     checked_text,
@@ -170,8 +170,8 @@ def _seated(seat: Seat, *phases: Phase, an_order: bool = True) -> Iterator[Facti
     """Hold the campaign still for one order, which thus falls wholly within one day."""
     deadlines.keep_time(campaign=seat.faction.campaign)
     with locked(seat.faction.campaign, *phases, revision=seat.revision) as campaign:
-        faction = campaign.factions.filter(pk=seat.faction.pk, secret=seat.faction.secret).first()
-        if not faction:
+        faction = faction_rows.find(seat.faction.key)
+        if not faction or faction.secret != seat.faction.secret:
             raise Refusal(_("This link has been replaced. Ask the game master for the new one."))
         if campaign.is_overdue and not seat.gm:
             raise Refusal(_("The deadline has passed, and today’s orders are locked."))

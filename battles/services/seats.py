@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from battles.models import Faction, Phase
+from battles.services import faction_rows
 from battles.services.deadlines import keep_time
 from battles.services.statements import Statement
 
@@ -17,9 +18,10 @@ def invited_by(secret: str) -> Faction | None:
 
 def admit(*, key: str, secret: str) -> Faction | None:
     """The faction, if the secret is still its own; a day that is due is resolved first."""
-    seat = Faction.objects.select_related("campaign").filter(key=key, secret=secret)
-    faction = seat.first()
-    return seat.first() if faction and keep_time(campaign=faction.campaign) else faction
+    faction = faction_rows.find(key)
+    if not faction or not constant_time_compare(secret, faction.secret):
+        return None
+    return faction_rows.find(key) if keep_time(campaign=faction.campaign) else faction
 
 
 def signal(revision: int, locked: bool) -> str:

@@ -52,7 +52,7 @@ def seated(
     @wraps(view)
     def check(request: HttpRequest, key: str) -> HttpResponse:
         secret = request.COOKIES.get(cookie_name(key), "")
-        faction = seats.admit(key=key, secret=secret) if secret.isprintable() else None
+        faction = seats.admit(key=key, secret=secret)
         return view(request, faction) if faction else _shut_out(request, had_a_link=bool(secret))
 
     return check
