@@ -6,8 +6,8 @@ a 50 × 50 campaign with 500 units. They send 20 changes a second, in proportion
 the middle. A change is seen when another phone of its table or faction has its new screen, timed
 from when the change was sent. Memory is the resident size of the server's processes, added up.
 
-The same is then tried for 20 seconds at greater sizes, to find where it breaks. Locust shares
-the machine with the server.
+The same is then tried for 20 seconds at greater sizes, to find where it breaks. A time of `inf`
+means that over 5% had not been seen when the run ended. Locust shares the machine with the server.
 """
 
 import math
