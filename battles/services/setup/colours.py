@@ -2,16 +2,24 @@
 
 import re
 
-from django.utils.translation import pgettext
+ENDING = r"(?:ый|ий|ой|ая|яя|ое|ее|ые|ие)"
 
-# The first looks, in order. People seldom name a side after the rest.
-PLAIN_COLOURS = ("red", "blue", "gold", "purple", "green", "orange", "black", "pink")
+# The first looks, in order, in all three languages. People seldom name a side after the rest.
+PLAIN_COLOURS = (
+    rf"reds?|roj[oa]s?|красн{ENDING}",
+    rf"blues?|azul(?:es)?|син{ENDING}",
+    rf"golds?|golden|yellows?|dorad[oa]s?|amarill[oa]s?|(?:золот|ж[её]лт){ENDING}",
+    rf"purples?|morad[oa]s?|фиолетов{ENDING}",
+    rf"greens?|verdes?|зел[её]н{ENDING}",
+    rf"oranges?|naranjas?|оранжев{ENDING}",
+    rf"blacks?|negr[oa]s?|ч[её]рн{ENDING}",
+    rf"pinks?|rosas?|розов{ENDING}",
+)
 
 
 def colour_for(name: str, free: list[int]) -> int:
-    """The free look that `name` mentions, in English or the GM's language, or else the first."""
-    words = set(re.findall(r"\w+", name.casefold()))
-    for colour, word in enumerate(PLAIN_COLOURS):
-        if colour in free and words & {word, pgettext("colour", word)}:
+    """The free look that `name` mentions, or else the first."""
+    for colour, words in enumerate(PLAIN_COLOURS):
+        if colour in free and re.search(rf"\b(?:{words})\b", name.casefold()):
             return colour
     return free[0]

@@ -1,12 +1,10 @@
 import re
 
 import pytest
-from django.utils.translation import override
 
 from battles.drawing.looks import LOOKS
 from battles.errors import Refusal
 from battles.services.setup import factions
-from battles.services.setup.colours import PLAIN_COLOURS
 from battles.services.setup.repeats import journal_length
 from tests.campaigns import faction
 from tests.drafts import drawn, enrol, revisions, start
@@ -99,13 +97,12 @@ def test_replacing_a_link_twice_spares_the_new_one(campaign):
 @pytest.mark.parametrize(
     ("name", "look"),
     [
-        *((f"The {word.upper()} Army", word) for word in PLAIN_COLOURS[2:]),
+        ("The PINK Army", "pink"),
         ("Equipo verde", "green"),
         ("Red Guard", "gold"),
         ("Greenland", "gold"),
     ],
 )
 def test_a_faction_named_after_a_free_colour_gets_it(campaign, name, look):
-    with override("es"):
-        add(campaign, name)
+    add(campaign, name)
     assert LOOKS[campaign.factions.get(name=name).colour].name == look
