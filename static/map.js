@@ -204,6 +204,15 @@
     }
   }
 
+  // A cell that is typed is pointed at, as one that is tapped would be.
+  document.addEventListener("input", ({ target }) => {
+    const map = target.matches("[data-tapping], [data-cell-box]") && document.querySelector("game-map");
+    const cell = map && map.cellNamed(target.value.trim().split(/[\s,]+/).at(-1));
+    if (!cell) return;
+    map.point(cell);
+    map.show(cell);
+  });
+
   const define = () => customElements.define("game-map", GameMap);
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", define);
   else define();

@@ -56,9 +56,10 @@ def draw_map(
 
     `rules` tell how much of a route is today's. `recruits` are units still to be raised. `lit`
     cells stand out from the rest, and `chosen` is ringed. A map too large for its window opens
-    at `chosen`, else at `centre`. Two maps on one page need a `name` each.
+    at `chosen`, `centre`, a battle or a unit. Two maps on one page need a `name` each.
     """
-    board = world.board
+    board, battles = world.board, list(battles)
+    sights = [*battles, *(unit.cell for unit in world.units.values())]
     held = {unit.cell for unit in world.units.values()}
     sightings = {cell: seen for cell, seen in (sightings or {}).items() if cell not in held}
     occupied = held | {cell for cell, seen in sightings.items() if seen.units}
@@ -90,7 +91,7 @@ def draw_map(
         "battles": [(cell.column * SIDE, cell.row * SIDE) for cell in battles],
         "lit": outline(lit, rounding=3),
         "chosen": outline([chosen], rounding=3) if chosen else "",
-        "centre": chosen or centre,
+        "centre": chosen or centre or next(iter(sights), None),
         "kinds": KINDS,
         "terrains": TERRAINS,
         "legend_open": legend_open,

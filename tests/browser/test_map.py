@@ -64,6 +64,14 @@ def test_it_stays_put_when_a_teammate_gives_an_order(address, new_phone):
     assert player.page.locator(".map-window").evaluate(scroll) == at_the_unit
 
 
+def test_a_typed_cell_is_brought_into_view(address, phone):
+    player = Player(phone, taps=False).join(address)
+    player.open_unit("u12")
+    player.choose_cells("a1", "ax50")
+    expect(phone.locator(".map-caption")).to_contain_text("AX50 · ")
+    expect(phone.locator(".map-columns span").last).to_be_in_viewport()
+
+
 def test_without_javascript_it_scrolls_in_its_window(address, new_phone):
     page = new_phone(width=320, java_script_enabled=False)
     page.goto(address)

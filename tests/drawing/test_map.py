@@ -72,6 +72,15 @@ def test_the_rulers_use_the_campaigns_alphabet():
     assert drawn(tiny(alphabet="cyrillic")).select_one(".map-columns").text == "АБВГДЕ"
 
 
+def test_a_large_map_opens_where_something_happens():
+    def centre(**marks):
+        return drawn(tiny(army()), **marks).select_one("game-map")["data-centre"]
+
+    assert centre() == "0 0"
+    assert centre(battles=[Cell(3, 0)]) == "3 0"
+    assert centre(battles=[Cell(3, 0)], chosen=Cell(2, 0)) == "2 0"
+
+
 def test_names_stay_text():
     name = '"><b>x</b>'
     page = drawn(tiny(army(name)), {"red": Flag(name, 0)})
