@@ -74,6 +74,19 @@
     });
   }
 
+  // A screen with no place for the game master's notes shows one that arrives while it is open.
+  function latestNote() {
+    const note = find("[data-notes]");
+    return note?.textContent.trim() && note.dataset.notes + note.textContent;
+  }
+
+  function flashNote(before) {
+    if (!latestNote()) return;
+    const isNew = before.note !== undefined && before.note !== latestNote();
+    find("[data-notes]").hidden = !isNew && !before.noted;
+    if (isNew) say(find("[data-notes]"));
+  }
+
   function snapshot() {
     const changed = (field) => field.form.querySelector(".error") || field.checked !== field.defaultChecked
       || (field.type !== "radio" && field.value !== field.defaultValue);
@@ -84,6 +97,8 @@
       folds: [...play.querySelectorAll("details")].map((fold) => fold.open),
       tapped: Boolean(find(".play-tapped")),
       dawned: Boolean(find("[data-news]:not([hidden])")),
+      note: latestNote(),
+      noted: Boolean(find("[data-notes]:not([hidden])")),
       focus: { id, selectionStart, selectionEnd, href: attributes.href?.value },
     };
   }
@@ -107,6 +122,7 @@
     const news = find("[data-news]");
     if (here === before.here) restore(before);
     if (news && (before.dawned || revision !== before.revision)) news.hidden = false;
+    flashNote(before);
     if (revision !== before.revision) say(news ?? find("h1"));
   }
 

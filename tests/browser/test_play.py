@@ -120,6 +120,18 @@ def test_news_arrives_without_losing_what_is_typed_or_the_place_on_the_page(game
     assert [each.deed for each in orders_of(game).improvements] == ["We sang"]
 
 
+def test_a_note_reaches_a_player_who_is_giving_an_order(game, red):
+    rulings.send_note(campaign=game, faction=None, text="Old news", by="gm")
+    expect(red.panel).to_contain_text("Old news")
+    red.open_unit("red")
+    note = red.page.locator(".play-status .play-note")
+    expect(note).to_be_hidden()
+    rulings.send_note(campaign=game, faction=None, text="Rain", by="gm")
+    expect(note).to_contain_text("Rain")
+    expect(note).to_be_visible()
+    expect(red.page.locator("#play-said")).to_contain_text("Rain")
+
+
 def test_news_that_arrives_under_a_finger_does_not_swallow_the_tap(game, red):
     page, held = red.page, []
     page.route(page.url, lambda route: held.append(route), times=1)
