@@ -69,7 +69,7 @@ def test_the_dice_table_fits_through_a_battle(phone):
     roll(phone, 1)
     roll(phone, 2)
     inspect(phone)
-    press(phone, "Ввести")
+    press(phone, "Занять")
     phone.locator("[value=press_on]").wait_for()
     inspect(phone)
     walk(phone, *(table + page for page in ["share/", "edition/", "luck/", "check/"]), "/check/")
