@@ -65,12 +65,13 @@
   for (const sign of ["pointerdown", "touchmove", "keydown"]) {
     play.addEventListener(sign, () => { touched = performance.now(); }, { passive: true });
   }
+  const isBusy = () => play.matches(":active") || performance.now() - touched < BUSY;
   const isRefresh = ({ detail }) => detail.requestConfig.elt.id === "play-refresh";
 
   // A redraw in the middle of a tap would swallow it. The next poll brings the same news.
   for (const step of ["htmx:beforeRequest", "htmx:beforeSwap"]) {
     play.addEventListener(step, (event) => {
-      if (isRefresh(event) && performance.now() - touched < BUSY) event.preventDefault();
+      if (isRefresh(event) && isBusy()) event.preventDefault();
     });
   }
 

@@ -139,6 +139,7 @@ def test_news_that_arrives_under_a_finger_does_not_swallow_the_tap(game, red):
         rulings.send_note(campaign=game, faction=None, text="Rain", by="gm")
     page.get_by_role("link", name="Treasury").hover()
     page.mouse.down()
+    page.wait_for_timeout(800)  # a slow finger
     with heard(page, "htmx:beforeSwap"):
         held[0].continue_()
     page.mouse.up()
