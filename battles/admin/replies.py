@@ -9,7 +9,6 @@ from django.db.models import Sum
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 
 from battles.errors import Refusal
 from battles.models import Campaign
@@ -54,11 +53,6 @@ def show(
     status = status or (422 if request.method == "POST" else 200)
     context = {**admin.site.each_context(request), "campaign": campaign, **context}
     return render(request, f"admin/desk/{template}", context, status=status)
-
-
-def attachment(name: str, content: bytes, content_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=content_type, headers=headers)
 
 
 def signal_of(campaign: Campaign) -> str:

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from battles.downloads import CSV, attachment
 from battles.formats.csv_out import write_csv
 from battles.formats.report_sheet import report_rows
 from battles.models import Faction
@@ -96,11 +97,7 @@ def reports_csv(request: HttpRequest, faction: Faction) -> HttpResponse:
         day: report_of(chronicle.of(day), briefing.view.board, briefing.names)
         for day in chronicle.days
     }
-    return HttpResponse(
-        write_csv(report_rows(reports)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="reports.csv"'},
-    )
+    return attachment("reports.csv", write_csv(report_rows(reports)), CSV)
 
 
 def _shut_out(request: HttpRequest, *, had_a_link: bool, status: int = 403) -> HttpResponse:

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from battles.admin.access import desk_page
-from battles.admin.replies import attachment, gm_name, posted, showing_refusals
+from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
+from battles.downloads import CSV, attachment
 from battles.formats.csv_out import write_csv
 from battles.formats.report_sheet import report_rows
 from battles.forms.running.files import ImportForm
@@ -19,8 +20,6 @@ from battles.narration.report import report_of
 from battles.services import annals
 from battles.services.transfer import export_campaign, import_campaign
 from battles.services.worlds import StoredWorld
-
-CSV = "text/csv; charset=utf-8"
 
 
 @desk_page

@@ -8,10 +8,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page
-from battles.admin.replies import attachment, gm_name, showing_refusals
+from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
 from battles.admin.setup.undo import change_map
+from battles.downloads import attachment
 from battles.formats.sheets.maps import MapSheet, read_map
 from battles.formats.sheets.rosters import RosterRow, read_roster
 from battles.formats.sheets.samples import map_template, roster_template

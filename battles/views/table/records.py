@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from battles.downloads import CSV, attachment
 from battles.formats.roll_log import write_log
 from battles.formats.roll_sheet import write_rolls
 from battles.models import Table
@@ -62,13 +62,13 @@ def luck(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse
 def log_json(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     table = table_or_404(key, watching)
     text = "".join(write_log(table.first_seal, links_of(table), table.last_hash))
-    return _download(text.encode(), "log.json", "application/json")
+    return attachment("log.json", text.encode(), "application/json")
 
 
 @require_safe
 def log_csv(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     sheet = write_rolls(_fights(table_or_404(key, watching)))
-    return _download(sheet, "rolls.csv", "text/csv; charset=utf-8")
+    return attachment("rolls.csv", sheet, CSV)
 
 
 def links_of(table: Table) -> Iterator[Link]:
@@ -80,8 +80,3 @@ def links_of(table: Table) -> Iterator[Link]:
 def _fights(table: Table) -> Iterator[tuple[Fight, bool]]:
     entries = table.entries.order_by("revision").values_list("event", "voided")
     return ((event, voided) for event, voided in entries.iterator() if is_fight(event))
-
-
-def _download(content: bytes, name: str, kind: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=kind, headers=headers)
