@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from battles.errors import Refusal
+from battles.forms.fields import add_refusal
 from battles.models import Campaign
 
 
@@ -38,7 +39,7 @@ def showing_refusals(request: HttpRequest, form: BaseForm | None = None) -> Iter
         if form is None:
             messages.error(request, refusal.message)
         else:
-            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+            add_refusal(form, refusal)
 
 
 def show(

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from battles.errors import Refusal
 from battles.formats.numbers import LONGEST, read_whole_number
 
 LONGEST_LINE = 400
@@ -63,3 +64,8 @@ class LineField(forms.CharField):
 
     def bound_data(self, data: Any, initial: Any) -> str:
         return one_line(str(data or "")[:LONGEST_LINE])
+
+
+def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    """Beside the field that it names, if the form has that field."""
+    form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)

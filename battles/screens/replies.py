@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
 from battles.errors import Refusal, Stale
+from battles.forms.fields import add_refusal
 from battles.forms.orders import ORDER_FORMS, OrderForm
 from battles.models import Campaign, Faction, Phase
 from battles.rules.campaign.alphabet import Alphabet
@@ -84,7 +85,7 @@ def _give(form: OrderForm, faction: Faction, gm: str) -> int:
     try:
         form.give(Seat(faction, form.cleaned_data["revision"], gm))
     except Refusal as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        add_refusal(form, refusal)
         return CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
     return 200
 

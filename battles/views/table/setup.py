@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from battles.drawing.qr import qr_code
 from battles.errors import Refusal
 from battles.forms.edition import EditionForm
+from battles.forms.fields import add_refusal
 from battles.forms.table import PlayerForm, RemovalForm, TerritoriesForm
 from battles.narration.classic_board import CLASSIC_TERRITORIES
 from battles.services import table_setup
@@ -59,7 +60,7 @@ def names(request: HttpRequest, key: str) -> HttpResponse:
                 service(seen=Seen(key, None), **form.cleaned_data)
                 return redirect(request.path)
         except Refusal as refusal:
-            form.add_error(refusal.field, refusal.message)
+            add_refusal(form, refusal)
         sent = {name: form}
     context = {
         "forms": {"players": PlayerForm(), "territories": TerritoriesForm()} | sent,
