@@ -11,6 +11,7 @@ import threading
 from contextlib import suppress
 from typing import Any
 
+import django
 from django.db import connections
 from django.utils.translation import gettext as _
 from granian import Granian
@@ -79,6 +80,7 @@ def run(host: str, port: int) -> None:
 
 
 def _load_in_worker() -> Any:
+    django.setup()  # a worker that is spawned, not forked, starts with nothing loaded
     from riskweb.gateway import Gateway
 
     threading.Thread(target=_die_with_parent, daemon=True).start()
