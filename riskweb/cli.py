@@ -52,7 +52,7 @@ def main() -> None:
 def run(name: str, /, *arguments: str) -> None:
     # These need Django to be set up.
     from battles.management.base import RiskwebCommand
-    from battles.services import database
+    from battles.services.hosting import database
 
     if name in {"version", "--version"}:
         return print(__version__)

@@ -21,7 +21,7 @@ class Discreet(logging.Formatter):
         if not isinstance(request, HttpRequest):
             return LIKE_A_KEY.sub(HIDDEN, super().format(record))
 
-        from riskweb.trouble import is_outage  # logging is set up before the models are
+        from riskweb.error_pages import is_outage  # logging is set up before the models are
 
         record = copy.copy(record)
         match = request.resolver_match

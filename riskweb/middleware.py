@@ -7,8 +7,8 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from battles.services.limits import TooOften
-from riskweb import health, trouble
+from battles.views.throttle import TooOften
+from riskweb import error_pages, health
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -48,14 +48,16 @@ class Guard:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         self.database_file.check()
         if "\0" in request.path:  # PostgreSQL cannot even look for it
-            return trouble.not_found(request)
+            return error_pages.not_found(request)
         length = request.META.get("CONTENT_LENGTH")
         if length and int(length) > (limit := _body_limit(request)):
-            return trouble.too_large(request, limit)
+            return error_pages.too_large(request, limit)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return trouble.too_often(request, exception) if isinstance(exception, TooOften) else None
+        return (
+            error_pages.too_often(request, exception) if isinstance(exception, TooOften) else None
+        )
 
 
 def _body_limit(request: HttpRequest) -> int:

@@ -37,7 +37,7 @@ if PUBLIC_URL := environment.public_url(env.str("RISKWEB_URL", "")):
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain http, browsers only complain of it
 
-CSRF_FAILURE_VIEW = "riskweb.trouble.csrf_failure"
+CSRF_FAILURE_VIEW = "riskweb.error_pages.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20  # a pasted map of 2 MB trebles when a form encodes it
 MAX_UPLOAD_SIZE = 128 * 2**20  # room for the longest roll log
 
@@ -108,7 +108,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_WHITELIST_CALLABLE = "riskweb.sign_in.has_signed_in_before"
-AXES_LOCKOUT_CALLABLE = "riskweb.trouble.locked_out"
+AXES_LOCKOUT_CALLABLE = "riskweb.error_pages.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 

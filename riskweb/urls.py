@@ -4,14 +4,12 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from riskweb import trouble
+from riskweb import error_pages
 from riskweb.sign_in import sign_in
 
 urlpatterns = [
-    path("", include("battles.urls.table")),
-    path("", include("battles.urls.play")),
-    path("", include("battles.urls.odds")),
-    path("", include("battles.urls.reference")),
+    path("", include("battles.views.dice.urls")),
+    path("", include("battles.views.campaign.urls")),
     path("language/", set_language, name="set_language"),
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("admin/login/", sign_in),
@@ -19,7 +17,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = trouble.bad_request
-handler403 = trouble.forbidden
-handler404 = trouble.not_found
-handler500 = trouble.server_error
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

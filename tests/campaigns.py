@@ -6,12 +6,12 @@ from textwrap import dedent
 from battles.formats.cases import read_case
 from battles.models import Campaign, Faction
 from battles.rules.campaign.alphabet import Alphabet
-from battles.services import days
-from battles.services.briefing import brief
-from battles.services.founding import found
-from battles.services.order_book import load_orders
-from battles.services.orders import Seat
-from battles.services.worlds import StoredWorld
+from battles.services.campaign import days
+from battles.services.campaign.founding import found
+from battles.services.campaign.orders import Seat
+from battles.services.campaign.queries.briefing import brief
+from battles.services.campaign.storage.orders import load_orders
+from battles.services.campaign.storage.state import StoredWorld
 
 FRONTIER = '''
 factions = ["r", "b"]

@@ -3,12 +3,12 @@
 from battles.formats.sheets.maps import read_map
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.units import Kind, Stats
-from battles.services import phases
-from battles.services.setup.beginnings import create
-from battles.services.setup.imports import import_map
-from battles.services.setup.muster import Recruit
-from battles.services.setup.repeats import journal_length
-from battles.services.setup.units import add_unit
+from battles.services.campaign import phases
+from battles.services.campaign.setup.imports import import_map
+from battles.services.campaign.setup.new import create
+from battles.services.campaign.setup.recruits import Recruit
+from battles.services.campaign.setup.repeats import journal_length
+from battles.services.campaign.setup.units import add_unit
 from tests import campaigns
 
 SHORES = """\

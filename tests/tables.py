@@ -9,7 +9,7 @@ from django.test import Client
 from battles.models import Table
 from battles.rules.dice.roll import judge
 from battles.rules.dice.sealed import SealedDice, seal_of
-from battles.services.tables import unopened
+from battles.services.dice.tables import unopened
 
 
 def soup_of(response):

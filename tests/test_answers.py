@@ -10,10 +10,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import path
 
 from battles.polls import Pulse, following
-from battles.services import links
+from battles.services.campaign import links
 from riskweb.answers import answer
 from tests.campaigns import faction, live
-from tests.views.play.phones import Phone
+from tests.views.campaign.phones import Phone
 
 
 @following(lambda request: Pulse(1))

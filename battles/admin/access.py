@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from battles.models import Campaign
-from battles.services.deadlines import keep_time
+from battles.services.campaign.deadlines import keep_time
 
 Page = Callable[..., HttpResponse]
 

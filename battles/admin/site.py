@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.admin.access import campaigns_of
 from battles.admin.replies import show
-from battles.forms.setup.campaign import TokenForm
+from battles.forms.desk.setup.campaign import TokenForm
 
 CAMPAIGNS_SHOWN = 20
 

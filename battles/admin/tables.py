@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.models import Entry, Table
-from battles.narration import dice_log
+from battles.narration.dice import log as dice_log
 from battles.rules.dice.log import is_fight
 
 if TYPE_CHECKING:

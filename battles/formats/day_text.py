@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from battles.narration.battle import BattleAccount, account_of_battle
-from battles.narration.events import describe
-from battles.narration.terms import KINDS
+from battles.narration.campaign.battle import BattleAccount, account_of_battle
+from battles.narration.campaign.events import describe
+from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.day import Dusk

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from battles.formats.records import draw_owners
+from battles.formats.export.records import draw_owners
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.day import Dusk
 from battles.rules.campaign.state import Sighting, State

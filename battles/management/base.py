@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from battles.errors import Refusal
-from battles.services import database
+from battles.services.hosting import database
 
 CHECK_FAILED, BAD_INPUT = 1, 2
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles.management.base import RiskwebCommand
 from battles.models import Campaign
-from battles.services.links import link, links
+from battles.services.campaign.links import link, links
 
 
 class FoundingCommand(RiskwebCommand):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.models.game import Game
-from battles.narration.terms import ALPHABETS, choices
+from battles.narration.campaign.terms import ALPHABETS, choices
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.limits import MAX_PENALTY, MAX_SIDE
 

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from battles.models.game import Game
-from battles.narration.terms import TERRAINS, choices
+from battles.narration.campaign.terms import TERRAINS, choices
 from battles.rules.campaign.limits import MAX_SIDE
 from battles.rules.lengths import MAX_NAME_LENGTH
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from battles.models.campaign import Campaign
 from battles.models.faction import Faction
 from battles.models.territory import Territory
-from battles.narration.terms import KINDS, STATS, choices
+from battles.narration.campaign.terms import KINDS, STATS, choices
 from battles.rules.campaign.limits import MAX_PENALTY
 from battles.rules.campaign.units import Kind, Stat, Stats
 from battles.rules.lengths import MAX_KEY_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
 from battles.models import Entry, Table
-from battles.narration import instructions
+from battles.narration.dice import instructions
 from battles.rules.dice.battle import Battle, blitz, choice
 from battles.rules.dice.log import Fight, Names, Void, edition_of
 from battles.rules.dice.roll import most_attack_dice, most_defence_dice
 from battles.rules.dice.sealed import SealedDice
-from battles.services.advance import leave_conquest
-from battles.services.tables import Change, Seen, changing, check_room, moment, record
+from battles.services.dice.conquest import leave_conquest
+from battles.services.dice.tables import Change, Seen, changing, check_room, moment, record
 
 
 class Sides(NamedTuple):

@@ -2,7 +2,7 @@
 
 from django import template
 
-from battles.narration import chance
+from battles.narration.dice import chance
 
 register = template.Library()
 

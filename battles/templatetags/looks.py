@@ -1,7 +1,7 @@
 from django import template
 from django.utils.safestring import SafeString
 
-from battles.drawing.map import swatch
+from battles.drawing.map.picture import swatch
 
 register = template.Library()
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django import template
 
-from battles.narration.battle import account_of_battle
-from battles.narration.report import report_of
-from battles.narration.terms import STATS
+from battles.narration.campaign.battle import account_of_battle
+from battles.narration.campaign.report import report_of
+from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.events import Event
@@ -17,7 +17,7 @@ register = template.Library()
 MOST_UNFOLDED = 3
 
 
-@register.inclusion_tag("partials/report.html")
+@register.inclusion_tag("campaign/report.html")
 def day_report(
     events: Iterable[Event], board: Board, factions: Mapping[str, str]
 ) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def day_report(
     return {"report": report, "folded": folded, "stats": STATS.values()}
 
 
-@register.inclusion_tag("partials/battle.html")
+@register.inclusion_tag("campaign/battle.html")
 def battle_report(
     battle: Battle, board: Board | None, factions: Mapping[str, str]
 ) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from battles.narration.battle import Row, signed
-from battles.narration.terms import MODIFIERS, STATS, rule_labels
+from battles.narration.campaign.battle import StatsRow, signed
+from battles.narration.campaign.terms import MODIFIERS, STATS, rule_labels
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.units import Kind
@@ -15,13 +15,13 @@ from battles.rules.campaign.units import Kind
 register = template.Library()
 
 
-@register.inclusion_tag("reference/rules_body.html")
+@register.inclusion_tag("campaign/reference/rules_body.html")
 def campaign_rules(rules: HouseRules) -> dict[str, Any]:
     return {
         "rules": rules,
         "stats": STATS.values(),
         "modifiers": [
-            Row(str(MODIFIERS[name]), signed(row), "†" * (name == "nobody"))
+            StatsRow(str(MODIFIERS[name]), signed(row), "†" * (name == "nobody"))
             for name, row in rules.modifiers._asdict().items()
         ],
         "standard_table": rules.modifiers == STANDARD.modifiers,

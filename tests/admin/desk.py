@@ -12,7 +12,7 @@ from django.urls import reverse
 from battles.models import Tally
 from battles.rules.campaign.orders import Means
 from battles.rules.campaign.units import Stat
-from battles.services import orders
+from battles.services.campaign import orders
 from tests.campaigns import cell, faction, seat
 
 PASSWORD = "a long walk in the field"

@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from battles.models import Campaign, Table
-from battles.services import phases
-from battles.services.links import link
+from battles.services.campaign import phases
+from battles.services.campaign.links import link
 from tests.admin.desk import account, ask, every_row, march, signed_in, soup, words
 from tests.campaigns import faction, fresh, live, resolve
 

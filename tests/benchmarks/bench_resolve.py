@@ -10,7 +10,7 @@ import time
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from battles.services import database
+from battles.services.hosting import database
 from tests.benchmarks import Figure
 from tests.campaigns import large_case, live, resolve, roll_back
 

@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 from battles.models import AtDeadline
 from battles.rules.campaign.orders import Means
 from battles.rules.campaign.units import Stat
-from battles.services import orders, phases
-from battles.services.demo import found_demo
-from battles.services.links import link
+from battles.services.campaign import orders, phases
+from battles.services.campaign.demo import found_demo
+from battles.services.campaign.links import link
 from tests.admin.desk import PASSWORD, account, march
 from tests.browser.checks import assert_fits, unfold
-from tests.browser.dice import press, roll
+from tests.browser.dice.player import press, roll
 from tests.campaigns import faction, fresh, resolve, seat
 from tests.tables import table_where
 

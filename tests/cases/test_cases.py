@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from battles.formats.case_expect import differences
 from battles.formats.cases import open_case
+from battles.formats.cases.expect import differences
 from battles.formats.results import result_of
 from battles.rules.campaign.day import resolve
 

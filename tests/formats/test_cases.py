@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battles.errors import Unreadable
-from battles.formats.case_expect import differences
 from battles.formats.cases import read_case
+from battles.formats.cases.expect import differences
 from battles.formats.day_text import account_of
 from battles.formats.results import result_of
 from tests.cases.test_cases import CASES

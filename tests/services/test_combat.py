@@ -10,8 +10,8 @@ from battles.errors import Stale
 from battles.models import Entry, Table
 from battles.rules.dice.audit import Log, audit
 from battles.services.combat import Sides, fight
-from battles.services.tables import Seen, unopened
-from battles.views.table.records import links_of
+from battles.services.dice.tables import Seen, unopened
+from battles.views.dice.records import links_of
 from tests.tables import table_where
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -3,9 +3,10 @@
 from django.utils import timezone
 
 from battles.models import Campaign, Table
-from battles.services import faction_rows, table_rows
+from battles.services.campaign import faction_rows
 from battles.services.combat import Sides, fight
-from battles.services.tables import Seen
+from battles.services.dice import table_rows
+from battles.services.dice.tables import Seen
 from tests.campaigns import faction, live
 from tests.tables import table_where
 

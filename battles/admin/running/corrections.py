@@ -10,22 +10,22 @@ from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page
 from battles.admin.replies import gm_name, passes, posted, showing_refusals
-from battles.admin.running import muster
+from battles.admin.running import orders as order_lists
 from battles.admin.running.frame import page
-from battles.drawing.map import draw_map
-from battles.forms.running.edits import (
+from battles.drawing.map.picture import draw_map
+from battles.forms.desk.running.corrections import (
     CellForm,
     ChangeUnitForm,
-    NewUnitForm,
-    RemovalForm,
+    ReinforcementForm,
+    RemoveUnitForm,
     WhichCellForm,
 )
-from battles.forms.running.rulings import PenaltyForm
+from battles.forms.desk.running.rulings import PenaltyForm
 from battles.models import Campaign
 from battles.rules.campaign.units import Kind
-from battles.services import edits, rulings
-from battles.services.order_book import load_orders
-from battles.services.worlds import StoredWorld
+from battles.services.campaign import corrections, rulings
+from battles.services.campaign.storage.orders import load_orders
+from battles.services.campaign.storage.state import StoredWorld
 
 
 @desk_page
@@ -41,10 +41,12 @@ def cell(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if _made(
         request,
         form,
-        lambda: edits.change_cell(campaign=campaign, cell=at, by=by, **form.cleaned_data),
+        lambda: corrections.change_cell(campaign=campaign, cell=at, by=by, **form.cleaned_data),
     ):
         return redirect("admin:desk_day", campaign.pk)
-    units = [line for line in muster.unit_lines(world, load_orders(world)) if line.unit.cell == at]
+    units = [
+        line for line in order_lists.unit_lines(world, load_orders(world)) if line.unit.cell == at
+    ]
     drawn = draw_map(world.state, world.factions, chosen=at)
     name = world.board.name(at)
     return page(request, "cell.html", campaign, form=form, cell=name, units=units, map=drawn)
@@ -59,8 +61,8 @@ def add_unit(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "cell": request.GET.get("cell"),
         **Kind.ARMY.newly_raised._asdict(),
     }
-    form = NewUnitForm(posted(request), campaign=campaign, board=world.board, initial=initial)
-    if _made(request, form, lambda: edits.add_unit(by=gm_name(request), **form.particulars)):
+    form = ReinforcementForm(posted(request), campaign=campaign, board=world.board, initial=initial)
+    if _made(request, form, lambda: corrections.add_unit(by=gm_name(request), **form.particulars)):
         return redirect("admin:desk_day", campaign.pk)
     drawn = draw_map(world.state, world.factions)
     return page(request, "new_unit.html", campaign, form=form, map=drawn)
@@ -70,7 +72,7 @@ def add_unit(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResponse:
     world = StoredWorld(campaign)
     orders = load_orders(world)
-    line = next((each for each in muster.unit_lines(world, orders) if each.pk == unit), None)
+    line = next((each for each in order_lists.unit_lines(world, orders) if each.pk == unit), None)
     if not line:
         messages.error(request, _("That unit is no longer on the map."))
         return redirect("admin:desk_day", campaign.pk)
@@ -83,14 +85,16 @@ def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResp
     form = ChangeUnitForm(
         sent("change"), board=world.board, initial=seen | was | old.stats._asdict()
     )
-    removal = RemovalForm(sent("remove"), initial=seen, auto_id="remove-%s")
+    removal = RemoveUnitForm(sent("remove"), initial=seen, auto_id="remove-%s")
     penalty = PenaltyForm(
         sent("penalty"), unit=old.id, given=line.penalty, initial=seen, auto_id="penalty-%s"
     )
     by = gm_name(request)
     changes: dict[BaseForm, Callable[[], None]] = {
-        form: lambda: edits.change_unit(campaign=campaign, unit=old.id, by=by, **form.particulars),
-        removal: lambda: edits.remove_unit(
+        form: lambda: corrections.change_unit(
+            campaign=campaign, unit=old.id, by=by, **form.particulars
+        ),
+        removal: lambda: corrections.remove_unit(
             campaign=campaign, unit=old.id, by=by, **removal.cleaned_data
         ),
         penalty: lambda: rulings.set_penalty(campaign=campaign, by=by, **penalty.cleaned_data),

@@ -10,23 +10,23 @@ from django.urls import reverse
 
 from battles.admin.access import desk_page
 from battles.admin.replies import signal_of
-from battles.admin.running import muster
+from battles.admin.running import orders as order_lists
 from battles.admin.running.frame import page
 from battles.admin.running.maps import banners, dawn_map
 from battles.admin.running.preview import preview_context
 from battles.errors import Refusal
-from battles.forms.running.edits import WhichCellForm
-from battles.forms.running.rulings import PENALTIES, DecisionForm
+from battles.forms.desk.running.corrections import WhichCellForm
+from battles.forms.desk.running.rulings import PENALTIES, DecisionForm
 from battles.models import Action, Campaign, Faction, Phase
-from battles.narration.terms import MEANS, STATS
+from battles.narration.campaign.terms import MEANS, STATS
 from battles.rules.campaign.orders import Improve, Means, Orders
-from battles.services import days
-from battles.services.annals import resolved_days
-from battles.services.order_book import load_orders
-from battles.services.worlds import StoredWorld
+from battles.services.campaign import days
+from battles.services.campaign.queries.history import resolved_days
+from battles.services.campaign.storage.orders import load_orders
+from battles.services.campaign.storage.state import StoredWorld
 
 
-class Request(NamedTuple):
+class DeedRequest(NamedTuple):
     faction: Faction
     order: Improve
     unit: str
@@ -75,7 +75,7 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
             context["failure"] = refusal.message
     if "fingerprint" not in context:
         context["map"] = dawn_map(world.state, orders, world.rules, world.factions)
-        context["musters"] = muster.musters(world, orders)
+        context["faction_orders"] = order_lists.by_faction(world, orders)
     return page(
         request,
         template,
@@ -107,7 +107,7 @@ def _standing(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _requests(world: StoredWorld, orders: Orders) -> Iterator[Request]:
+def _requests(world: StoredWorld, orders: Orders) -> Iterator[DeedRequest]:
     for order in orders.improvements:
         if order.means is not Means.COINS:
             faction, unit = world.factions[order.faction], world.state.units[order.unit]
@@ -116,4 +116,4 @@ def _requests(world: StoredWorld, orders: Orders) -> Iterator[Request]:
                 auto_id=f"request-{faction.pk}-{order.number}-%s",
             )
             words = str(STATS[order.stat]), str(MEANS[order.means])
-            yield Request(faction, order, unit.name, *words, form)
+            yield DeedRequest(faction, order, unit.name, *words, form)

@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from battles.admin.access import desk_page
 from battles.admin.running.frame import page
 from battles.admin.running.maps import banners, dawn_map, dusk_map
-from battles.drawing.trends import draw_trends
+from battles.drawing.map.trends import draw_trends
 from battles.models import Campaign, Faction
-from battles.services import annals
+from battles.services.campaign.queries import history
 
 
 @desk_page
 def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     factions = {faction.mark: faction for faction in campaign.factions.all()}
-    standings = annals.standings(campaign)
+    standings = history.standings(campaign)
     measures = {
         _("Cells held"): {each.day: each.cells for each in standings},
         _("Strength: all units’ stats added up"): {each.day: each.strength for each in standings},
@@ -36,10 +36,10 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @desk_page
 def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     """A day that has been rolled back since its address was opened gives way to the list."""
-    if not (outcome := annals.past_day(campaign, number)):
+    if not (outcome := history.past_day(campaign, number)):
         return redirect("admin:desk_history", campaign.pk)
     factions = {faction.mark: faction for faction in campaign.factions.all()}
-    days, at_dawn = annals.resolved_days(campaign), "dawn" in request.GET
+    days, at_dawn = history.resolved_days(campaign), "dawn" in request.GET
     return page(
         request,
         "past_day.html",

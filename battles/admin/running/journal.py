@@ -11,8 +11,8 @@ from django.utils.translation import pgettext_lazy
 from battles.admin.access import desk_page
 from battles.admin.running.frame import page
 from battles.models import AtDeadline, Campaign, JournalEntry
-from battles.narration.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS, rule_labels
-from battles.services.annals import made_while_setting_up
+from battles.narration.campaign.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS, rule_labels
+from battles.services.campaign.queries.history import made_while_setting_up
 
 ENTRIES_A_PAGE = 50
 NOTHING = "—"
@@ -51,7 +51,7 @@ VALUES: Mapping[str, Mapping[str, object]] = {
 }
 
 
-class Change(NamedTuple):
+class ChangedValue(NamedTuple):
     label: str
     before: str
     after: str
@@ -66,9 +66,9 @@ def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return page(request, "journal.html", campaign, tab="desk_history", leaf=leaf, entries=entries)
 
 
-def _changes(entry: JournalEntry, labels: Mapping[str, object]) -> list[Change]:
+def _changes(entry: JournalEntry, labels: Mapping[str, object]) -> list[ChangedValue]:
     return [
-        Change(
+        ChangedValue(
             str(labels.get(what, what)),
             "" if before is None else _in_words(what, before),
             _in_words(what, after),

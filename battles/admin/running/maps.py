@@ -5,24 +5,26 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from battles.drawing.looks import monograms
-from battles.drawing.map import draw_map, swatch
+from battles.drawing.map.looks import monograms
+from battles.drawing.map.picture import draw_map, swatch
 from battles.models import Faction
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
-from battles.services.days import Outcome
+from battles.services.campaign.days import PlayedDay
 
 
-class Banner(NamedTuple):
+class FactionSwatch(NamedTuple):
     faction: Faction
     swatch: SafeString
 
 
-def banners(factions: Mapping[str, Faction]) -> list[Banner]:
+def banners(factions: Mapping[str, Faction]) -> list[FactionSwatch]:
     letters = monograms({mark: faction.name for mark, faction in factions.items()})
-    return [Banner(each, swatch(each.colour, letters[mark])) for mark, each in factions.items()]
+    return [
+        FactionSwatch(each, swatch(each.colour, letters[mark])) for mark, each in factions.items()
+    ]
 
 
 def dawn_map(
@@ -32,10 +34,10 @@ def dawn_map(
     return draw_map(dawn, factions, moves=orders.moves, rules=rules, recruits=recruits)
 
 
-def dusk_map(outcome: Outcome, factions: Mapping[str, Faction]) -> SafeString:
+def dusk_map(outcome: PlayedDay, factions: Mapping[str, Faction]) -> SafeString:
     fields = [battle.defence.cell for battle in battles_of(outcome)]
     return draw_map(outcome.dusk.state, factions, battles=fields)
 
 
-def battles_of(outcome: Outcome) -> list[Battle]:
+def battles_of(outcome: PlayedDay) -> list[Battle]:
     return [event for event in outcome.dusk.events if isinstance(event, Battle)]

@@ -7,14 +7,14 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 
 from battles.admin.running.maps import battles_of, dusk_map
-from battles.forms.running.rulings import PenaltyForm
-from battles.narration.battle import BattleAccount
-from battles.narration.report import Report, report_of
-from battles.narration.terms import STATS
+from battles.forms.desk.running.rulings import PenaltyForm
+from battles.narration.campaign.battle import BattleAccount
+from battles.narration.campaign.report import Report, report_of
+from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.units import Badge
-from battles.services import days
-from battles.services.worlds import StoredWorld
+from battles.services.campaign import days
+from battles.services.campaign.storage.state import StoredWorld
 from battles.templatetags.reports import MOST_UNFOLDED
 
 
@@ -25,7 +25,7 @@ class Handicap(NamedTuple):
     form: BaseForm
 
 
-class Fight(NamedTuple):
+class PreviewedBattle(NamedTuple):
     account: BattleAccount
     folded: bool
     handicaps: list[Handicap]
@@ -38,7 +38,9 @@ def preview_context(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
     for number, (battle, account) in enumerate(zip(battles, report.battles, strict=True), start=1):
         handicaps = list(_handicaps(request, world.campaign.revision, outcome, battle, number))
         ruled_on = any(each.unit.id in outcome.orders.penalties for each in handicaps)
-        fights.append(Fight(account, len(battles) > MOST_UNFOLDED and not ruled_on, handicaps))
+        fights.append(
+            PreviewedBattle(account, len(battles) > MOST_UNFOLDED and not ruled_on, handicaps)
+        )
     return {
         "fingerprint": outcome.fingerprint,
         "map": dusk_map(outcome, world.factions),
@@ -49,7 +51,7 @@ def preview_context(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
 
 
 def _handicaps(
-    request: HttpRequest, revision: int, outcome: days.Outcome, battle: Battle, number: int
+    request: HttpRequest, revision: int, outcome: days.PlayedDay, battle: Battle, number: int
 ) -> Iterator[Handicap]:
     """Forts take no penalty (§2). A refused form comes back as it was typed."""
     for name, side in zip(["attack", "defence"], battle.sides, strict=True):

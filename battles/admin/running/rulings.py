@@ -10,9 +10,9 @@ from battles.admin.access import desk_action
 from battles.admin.replies import gm_name, passes, showing_refusals
 from battles.admin.running.day import back_to_day, day_page
 from battles.errors import Refusal, Stale
-from battles.forms.running.rulings import DecisionForm, PenaltyForm, ResolveForm, WeatherForm
+from battles.forms.desk.running.rulings import DecisionForm, PenaltyForm, ResolveForm, WeatherForm
 from battles.models import Campaign
-from battles.services import days, rulings
+from battles.services.campaign import days, rulings
 
 
 @desk_action

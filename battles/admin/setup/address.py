@@ -8,8 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from battles.models import Faction
-from battles.services.links import link
-from battles.services.network import served_addresses
+from battles.services.campaign.links import link
+from battles.services.hosting.network import served_addresses
 
 
 class Site(NamedTuple):

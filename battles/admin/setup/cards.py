@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from battles.admin.access import desk_page
 from battles.admin.setup.address import site_for_phones
 from battles.admin.setup.guide import page
-from battles.drawing.map import Flag, draw_map
+from battles.drawing.map.picture import Flag, draw_map
 from battles.drawing.qr import qr_code
 from battles.models import Campaign
-from battles.narration.battle import signed
-from battles.narration.terms import KINDS, MODIFIERS, STATS
+from battles.narration.campaign.battle import signed
+from battles.narration.campaign.terms import KINDS, MODIFIERS, STATS
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.state import World
-from battles.services.briefing import Briefing, brief
-from battles.services.worlds import StoredWorld
+from battles.services.campaign.queries.briefing import Briefing, brief
+from battles.services.campaign.storage.state import StoredWorld
 
 BLANK_LINES = 10
 # By the least ratio of width to height; setup.css narrows a tall map to keep it on the page.

@@ -9,11 +9,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from battles.admin.access import desk_page
 from battles.admin.replies import gm_name, posted, showing_refusals, signal_of
 from battles.admin.setup.guide import page
-from battles.forms.desk import RevisionForm
+from battles.forms.desk.fields import RevisionForm
 from battles.models import Campaign, Phase
-from battles.services import phases
-from battles.services.setup.readiness import standings, warnings
-from battles.services.worlds import StoredWorld
+from battles.services.campaign import phases
+from battles.services.campaign.setup.readiness import standings, warnings
+from battles.services.campaign.storage.state import StoredWorld
 
 
 @desk_page

@@ -12,10 +12,10 @@ from battles.admin.access import campaigns_of, desk_page
 from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import page
 from battles.admin.setup.undo import change_map
-from battles.forms.setup.campaign import DetailsForm, MasterForm, NameForm
+from battles.forms.desk.setup.campaign import DetailsForm, MasterForm, NameForm
 from battles.models import Campaign, Phase
-from battles.services.setup import maps
-from battles.services.setup.details import add_master, remove_master, rename
+from battles.services.campaign.setup import maps
+from battles.services.campaign.setup.details import add_master, remove_master, rename
 
 
 @desk_page

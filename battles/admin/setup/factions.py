@@ -10,13 +10,13 @@ from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.address import site_for_phones
 from battles.admin.setup.guide import page
 from battles.drawing.qr import qr_code
-from battles.forms.setup.factions import FactionForm, NewFactionForm
+from battles.forms.desk.setup.factions import FactionForm, NewFactionForm
 from battles.models import Campaign, Faction
 from battles.rules.campaign.limits import MAX_FACTIONS
-from battles.services.setup import factions
-from battles.services.setup.readiness import standings
-from battles.services.setup.repeats import journal_length
-from battles.services.worlds import StoredWorld
+from battles.services.campaign.setup import factions
+from battles.services.campaign.setup.readiness import standings
+from battles.services.campaign.setup.repeats import journal_length
+from battles.services.campaign.storage.state import StoredWorld
 
 
 @desk_page

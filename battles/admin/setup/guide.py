@@ -17,18 +17,18 @@ from battles.models import Campaign, Phase
 from battles.rules.campaign.units import Unit
 
 
-class Step(NamedTuple):
+class SetupStep(NamedTuple):
     page: str
     label: object
 
 
 STEPS = [
-    Step("admin:desk_details", pgettext_lazy("step of setting up", "Name")),
-    Step("admin:desk_map", pgettext_lazy("step of setting up", "Map")),
-    Step("admin:desk_factions", pgettext_lazy("step of setting up", "Factions")),
-    Step("admin:desk_units", pgettext_lazy("step of setting up", "Units")),
-    Step("admin:desk_rules", pgettext_lazy("step of setting up", "Rules")),
-    Step("admin:desk_setup", pgettext_lazy("step of setting up", "Check")),
+    SetupStep("admin:desk_details", pgettext_lazy("step of setting up", "Name")),
+    SetupStep("admin:desk_map", pgettext_lazy("step of setting up", "Map")),
+    SetupStep("admin:desk_factions", pgettext_lazy("step of setting up", "Factions")),
+    SetupStep("admin:desk_units", pgettext_lazy("step of setting up", "Units")),
+    SetupStep("admin:desk_rules", pgettext_lazy("step of setting up", "Rules")),
+    SetupStep("admin:desk_setup", pgettext_lazy("step of setting up", "Check")),
 ]
 
 

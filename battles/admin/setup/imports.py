@@ -12,16 +12,16 @@ from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
 from battles.admin.setup.undo import change_map
-from battles.downloads import attachment
 from battles.formats.sheets.maps import MapSheet, read_map
 from battles.formats.sheets.rosters import RosterRow, read_roster
 from battles.formats.sheets.samples import map_template, roster_template
-from battles.forms.setup.sheets import PreviewedForm, SheetForm
+from battles.forms.desk.setup.imports import PreviewedForm, SheetForm
 from battles.models import Campaign
-from battles.narration.terms import KINDS
+from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.alphabet import Alphabet
-from battles.services.setup import imports
-from battles.services.setup.repeats import journal_length
+from battles.services.campaign.setup import imports
+from battles.services.campaign.setup.repeats import journal_length
+from battles.views.downloads import attachment
 
 
 @before_day_one

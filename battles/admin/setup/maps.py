@@ -13,18 +13,18 @@ from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
 from battles.admin.setup.undo import can_undo, change_map
-from battles.drawing.looks import LOOKS
-from battles.drawing.map import draw_map, swatch
+from battles.drawing.map.looks import LOOKS
+from battles.drawing.map.picture import draw_map, swatch
 from battles.formats.numbers import read_whole_number
+from battles.forms.desk.setup.maps import OWNER, GenerateForm, PaintForm
 from battles.forms.fields import LARGEST_COUNT
-from battles.forms.setup.maps import OWNER, GenerateForm, PaintForm
 from battles.models import Campaign
-from battles.narration.terms import TERRAINS
+from battles.narration.campaign.terms import TERRAINS
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.mapmaking.chart import Landscape
-from battles.services.setup import maps
-from battles.services.setup.factions import fill_up_to
-from battles.services.worlds import StoredWorld
+from battles.services.campaign.setup import maps
+from battles.services.campaign.setup.factions import fill_up_to
+from battles.services.campaign.storage.state import StoredWorld
 
 
 @before_day_one

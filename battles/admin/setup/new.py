@@ -9,9 +9,9 @@ from django.utils.translation import get_language
 from battles.admin.access import campaigns_of
 from battles.admin.replies import posted, showing_refusals
 from battles.admin.setup.guide import page
-from battles.forms.setup.campaign import CopyForm, NewForm, TokenForm
+from battles.forms.desk.setup.campaign import CopyForm, NewForm, TokenForm
 from battles.rules.campaign.alphabet import Alphabet
-from battles.services.setup import beginnings
+from battles.services.campaign.setup import new
 
 
 @admin.site.admin_view
@@ -23,11 +23,11 @@ def begin(request: HttpRequest) -> HttpResponse:
     copy = CopyForm(request.POST if copying else None, sources=sources, auto_id="copy_%s")
     if form.is_valid():
         with showing_refusals(request, form):
-            campaign = beginnings.create(master=_gm(request), **form.cleaned_data)
+            campaign = new.create(master=_gm(request), **form.cleaned_data)
             return redirect("admin:desk_map", campaign.pk)
     if copy.is_valid():
         with showing_refusals(request, copy):
-            campaign = beginnings.copy(master=_gm(request), **copy.cleaned_data)
+            campaign = new.copy(master=_gm(request), **copy.cleaned_data)
             return redirect("admin:desk_setup", campaign.pk)
     return page(
         request, "new.html", None, "desk_new", form=form, copy=copy if sources.exists() else None
@@ -39,7 +39,7 @@ def demo(request: HttpRequest) -> HttpResponse:
     form = TokenForm(posted(request))
     if not form.is_valid():
         return redirect("admin:desk_new")
-    campaign = beginnings.try_demo(master=_gm(request), **form.cleaned_data)
+    campaign = new.try_demo(master=_gm(request), **form.cleaned_data)
     return redirect("admin:desk_day", campaign.pk)
 
 

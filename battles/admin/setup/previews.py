@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from battles.admin.setup.guide import about_lifted
-from battles.drawing.map import draw_map
+from battles.drawing.map.picture import draw_map
 from battles.models import Campaign
 from battles.rules.campaign.units import Unit
-from battles.services.setup.readiness import standings
-from battles.services.setup.repeats import rehearsal
-from battles.services.worlds import StoredWorld
+from battles.services.campaign.setup.readiness import standings
+from battles.services.campaign.setup.repeats import rehearsal
+from battles.services.campaign.storage.state import StoredWorld
 
 
 def preview(campaign: Campaign, change: Callable[[], Sequence[Unit] | None]) -> dict[str, Any]:

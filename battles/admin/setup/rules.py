@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from battles.admin.access import desk_page
 from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import page
-from battles.forms.setup.rules import RulesForm
+from battles.forms.desk.setup.rules import RulesForm
 from battles.models import Campaign, Phase
-from battles.narration.terms import STATS
+from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.house import STANDARD
-from battles.services.rulings import set_house_rules
-from battles.services.worlds import house_rules
+from battles.services.campaign.rulings import set_house_rules
+from battles.services.campaign.storage.state import house_rules
 
 
 @desk_page

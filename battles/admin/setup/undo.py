@@ -12,8 +12,8 @@ from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import before_day_one, tell_of_lifted
 from battles.models import Campaign
 from battles.rules.campaign.units import Unit
-from battles.services.setup.undo import WayBack, take_back, with_way_back
-from battles.services.worlds import StoredWorld
+from battles.services.campaign.setup.undo import WayBack, take_back, with_way_back
+from battles.services.campaign.storage.state import StoredWorld
 
 
 def change_map(request: HttpRequest, campaign: Campaign, change: Callable[[], list[Unit]]) -> bool:

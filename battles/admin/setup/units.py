@@ -10,14 +10,14 @@ from django.utils.translation import ngettext
 
 from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
-from battles.drawing.map import draw_map
-from battles.forms.setup.units import NewUnitForm, UnitForm
+from battles.drawing.map.picture import draw_map
+from battles.forms.desk.setup.units import NewUnitForm, UnitForm
 from battles.models import Campaign
-from battles.services.setup import units
-from battles.services.setup.muster import as_recruit
-from battles.services.setup.readiness import standings
-from battles.services.setup.repeats import journal_length
-from battles.services.worlds import StoredWorld
+from battles.services.campaign.setup import units
+from battles.services.campaign.setup.readiness import standings
+from battles.services.campaign.setup.recruits import as_recruit
+from battles.services.campaign.setup.repeats import journal_length
+from battles.services.campaign.storage.state import StoredWorld
 
 
 @before_day_one

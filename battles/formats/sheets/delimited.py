@@ -8,7 +8,7 @@ from itertools import compress, islice
 
 from django.utils.translation import gettext as _
 
-from battles.formats.sheets.grid import LONGEST_CELL, Entry, Grid, Knows, Place, gather
+from battles.formats.sheets.grid import LONGEST_CELL, Grid, Knows, Place, SheetCell, gather
 
 DELIMITERS = "\t;,|"  # of two that read equally well, the one less likely in a name wins
 SEP_LINE = re.compile(r'\s*"?sep=([^\r\n"])"?[\t;, ]*(\r\n?|\n|$)', re.IGNORECASE)
@@ -39,7 +39,7 @@ def unpacked(grid: Grid, knows: Knows) -> Grid:
     if known[best] <= known["\t"] * 1.5:  # tidied text has no tabs, so that is the sheet as it is
         return grid
     return gather(
-        (line.place._replace(column=place.column), Entry(entry.text, line.place))
+        (line.place._replace(column=place.column), SheetCell(entry.text, line.place))
         for line in lines
         for place, entry in split(line.text, best)
     )
@@ -50,7 +50,7 @@ def known_cells(text: str, delimiter: str, knows: Knows) -> int:
     return sum(knows(entry.text[:LONGEST_CELL].strip()) for _place, entry in cells)
 
 
-def split(text: str, delimiter: str) -> Iterator[tuple[Place, Entry]]:
+def split(text: str, delimiter: str) -> Iterator[tuple[Place, SheetCell]]:
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     row = -1
     try:
@@ -58,7 +58,7 @@ def split(text: str, delimiter: str) -> Iterator[tuple[Place, Entry]]:
             if any(texts):
                 for column, cell in compress(enumerate(texts), texts):
                     place = Place(column, row)
-                    yield place, Entry(cell, place)
+                    yield place, SheetCell(cell, place)
     except csv.Error as error:
         cause = _("This row has an endless cell. Is a closing quotation mark missing?")
         raise Place(0, row + 1).refusal(cause) from error

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
-from battles.formats.sheets.grid import Entry, Grid, Row, too_many_cells
+from battles.formats.sheets.grid import Grid, Row, SheetCell, too_many_cells
 from battles.formats.sheets.ground import is_ground, read_ground, resembles_ground, words_of
 from battles.formats.sheets.labels import alphabet_of, check_numbers, column_letters, number_column
 from battles.rules.campaign.alphabet import Alphabet
@@ -16,7 +16,7 @@ MAX_NOTES = 20  # rows above the map, and as many below
 
 
 class Frame(NamedTuple):
-    rows: list[list[Entry]]  # a rectangle, in which some entries may be empty
+    rows: list[list[SheetCell]]  # a rectangle, in which some entries may be empty
     alphabet: Alphabet | None
     notes: list[str]
 
@@ -46,7 +46,7 @@ def find_frame(grid: Grid) -> Frame:
     )
 
 
-def split_at_letters(grid: Grid) -> tuple[Grid, dict[int, Entry], Grid]:
+def split_at_letters(grid: Grid) -> tuple[Grid, dict[int, SheetCell], Grid]:
     """The rows above the column letters, the letters if there are any, and the rows below."""
     for index, row in enumerate(grid[:MAX_NOTES]):
         if letters := column_letters(row):

@@ -34,7 +34,7 @@ class Place(NamedTuple):
         return Unreadable(_("Cell %(place)s: %(cause)s") % {"place": self, "cause": cause})
 
 
-class Entry(NamedTuple):
+class SheetCell(NamedTuple):
     """What one cell holds. Merged cells share the entry of their top left."""
 
     text: str
@@ -47,29 +47,29 @@ class Entry(NamedTuple):
 
 class Row(NamedTuple):
     start: Place
-    entries: dict[int, Entry]  # by column, from left to right
+    entries: dict[int, SheetCell]  # by column, from left to right
 
-    def at(self, column: int) -> Entry:
+    def at(self, column: int) -> SheetCell:
         """An empty cell has a place too."""
-        return self.entries.get(column) or Entry("", self.start._replace(column=column))
+        return self.entries.get(column) or SheetCell("", self.start._replace(column=column))
 
 
 Grid = list[Row]
 Knows = Callable[[str], bool]  # is this the text of a cell that the reader looks for?
 
 
-def gather(cells: Iterable[tuple[Place, Entry]]) -> Grid:
+def gather(cells: Iterable[tuple[Place, SheetCell]]) -> Grid:
     """The rows that hold anything, in order, with their text tidied."""
-    rows: dict[Place, dict[int, Entry]] = defaultdict(dict)
+    rows: dict[Place, dict[int, SheetCell]] = defaultdict(dict)
     for count, (place, entry) in enumerate(cells):
         if count == MAX_CELLS:
             raise too_many_cells()
         if text := tidied(entry):
-            rows[place._replace(column=0)][place.column] = Entry(text, entry.place)
+            rows[place._replace(column=0)][place.column] = SheetCell(text, entry.place)
     return [Row(start, dict(sorted(rows[start].items()))) for start in sorted(rows)]
 
 
-def tidied(entry: Entry) -> str:
+def tidied(entry: SheetCell) -> str:
     text = " ".join(INVISIBLE.sub("", entry.text[:LONGEST_CELL]).split())
     if NOT_TEXT.search(text):
         raise entry.place.refusal(_("A character in it is damaged. Type the cell again."))

@@ -14,12 +14,12 @@ WORD = re.compile(r"\w+|[.~]")
 NOBODY = {"", ".", "NONE", "NOBODY", "NADIE", plain("ничья"), plain("никто")}
 
 
-class Ground(NamedTuple):
+class MapCell(NamedTuple):
     terrain: Terrain
     owner: str | None
 
 
-def read_ground(text: str) -> Ground | None:
+def read_ground(text: str) -> MapCell | None:
     match = GROUND.fullmatch(text)
     terrain = match and TERRAINS.read(match["terrain"])
     if not match or not terrain:
@@ -28,12 +28,12 @@ def read_ground(text: str) -> Ground | None:
     if {"(", "["} & set(gap):
         owner = owner.rstrip(")] ")
     if plain(owner) in NOBODY and (gap or not owner or len(match["terrain"]) > 1):
-        return Ground(terrain, None)
+        return MapCell(terrain, None)
     if not gap and (match["terrain"].isalpha() or all(map(TERRAINS.read, owner))):
         return None  # `T2` or `.T~`
     if ":" not in gap and len(owner) > 1 and TERRAINS.read(owner):
         return None  # `land/forest` is a doubt; a faction called Forest is `land: Forest`
-    return Ground(terrain, owner) if any(map(str.isalnum, owner)) else None
+    return MapCell(terrain, owner) if any(map(str.isalnum, owner)) else None
 
 
 def is_ground(text: str) -> bool:

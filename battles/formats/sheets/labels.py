@@ -8,13 +8,13 @@ from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from battles.formats.sheets.grid import Entry, Grid, Row
+from battles.formats.sheets.grid import Grid, Row, SheetCell
 from battles.formats.sheets.ground import is_ground
 from battles.formats.sheets.words import plain, read_number
 from battles.rules.campaign.alphabet import Alphabet
 
 
-def column_letters(row: Row) -> dict[int, Entry]:
+def column_letters(row: Row) -> dict[int, SheetCell]:
     """By column; nothing if this is no row of letters. The corner before them may hold anything."""
     entries = list(row.entries.items())
     corner = entries[0][1].text
@@ -25,7 +25,7 @@ def column_letters(row: Row) -> dict[int, Entry]:
     return dict(entries) if labels[:1] == ["A"] and short else {}
 
 
-def alphabet_of(letters: list[Entry]) -> Alphabet | None:
+def alphabet_of(letters: list[SheetCell]) -> Alphabet | None:
     """None if the letters do not tell, as a lone A does not."""
     if len(letters) < 2:
         return None
@@ -57,7 +57,7 @@ def number_column(rows: Grid) -> int | None:
     return numbered[0] if len(numbered) > len(firsts) / 2 else None
 
 
-def check_numbers(numbers: list[Entry]) -> None:
+def check_numbers(numbers: list[SheetCell]) -> None:
     for right, entry in enumerate(numbers, start=1):
         if read_number(entry.text) != right:
             raise entry.place.refusal(

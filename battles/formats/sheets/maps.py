@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
 from battles.formats.sheets.frame import find_frame
-from battles.formats.sheets.grid import Entry
+from battles.formats.sheets.grid import SheetCell
 from battles.formats.sheets.ground import is_ground, read_ground
 from battles.formats.sheets.names import FactionNames
 from battles.formats.sheets.source import read_grid
@@ -38,13 +38,13 @@ def read_map(data: bytes | str) -> MapSheet:
                 raise not_terrain(entry, cell, frame.alphabet or Alphabet.LATIN)
             terrain[row].append(ground.terrain)
             if ground.owner:
-                owners[cell] = factions.spelling(Entry(ground.owner, entry.place))
+                owners[cell] = factions.spelling(SheetCell(ground.owner, entry.place))
     return MapSheet(
         tuple(map(tuple, terrain)), owners, factions.all(), frame.alphabet, tuple(frame.notes)
     )
 
 
-def not_terrain(entry: Entry, cell: Cell, alphabet: Alphabet) -> Unreadable:
+def not_terrain(entry: SheetCell, cell: Cell, alphabet: Alphabet) -> Unreadable:
     if entry.text:
         cause = _("“%(text)s” is not a terrain. Write one of %(terrains)s, then a faction if any.")
     else:

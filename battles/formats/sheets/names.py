@@ -6,7 +6,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from battles.formats.csv_out import FORMULA_SIGNS
-from battles.formats.sheets.grid import Entry
+from battles.formats.sheets.grid import SheetCell
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.lengths import MAX_NAME_LENGTH
 
@@ -17,7 +17,7 @@ def faction_key(name: str) -> str:
     return key.rstrip(".") or key
 
 
-def read_name(entry: Entry) -> str:
+def read_name(entry: SheetCell) -> str:
     """Without the apostrophe that keeps a name such as `=1+1` text in our own downloads."""
     guarded = entry.text.startswith(tuple(f"'{sign}" for sign in FORMULA_SIGNS))
     name = entry.text[1:] if guarded else entry.text
@@ -35,7 +35,7 @@ class FactionNames:
     def __init__(self) -> None:
         self.by_key: dict[str, str] = {}
 
-    def spelling(self, entry: Entry) -> str:
+    def spelling(self, entry: SheetCell) -> str:
         name = read_name(entry)
         name = self.by_key.setdefault(faction_key(name), name)
         if len(self.by_key) > MAX_FACTIONS:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
-from battles.formats.sheets.grid import Entry, Place
+from battles.formats.sheets.grid import Place, SheetCell
 from battles.formats.sheets.headings import find_columns, from_the_headings, read_heading
 from battles.formats.sheets.names import FactionNames, read_name
 from battles.formats.sheets.source import read_grid
 from battles.formats.sheets.words import DASHES, HEADINGS, KINDS, read_number
-from battles.narration.problems import explain
+from battles.narration.campaign.problems import explain
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.checks import check_stats
 from battles.rules.campaign.errors import RuleError
@@ -62,7 +62,7 @@ def read_roster(data: bytes | str) -> list[RosterRow]:
     ]
 
 
-def read_unit(entries: dict[str, Entry], factions: FactionNames) -> RosterRow:
+def read_unit(entries: dict[str, SheetCell], factions: FactionNames) -> RosterRow:
     name, faction, typed_kind = (filled(entries, each) for each in ["name", "faction", "kind"])
     kind = KINDS.read(typed_kind.text)
     if kind is None:
@@ -75,14 +75,14 @@ def read_unit(entries: dict[str, Entry], factions: FactionNames) -> RosterRow:
         check_stats(kind, stats)
     except RuleError as error:
         raise entries[str(error.facts["stat"])].place.refusal(explain(error)) from error
-    cell = entries.get("cell", Entry("", name.place))
+    cell = entries.get("cell", SheetCell("", name.place))
     places = {"cell": cell.place} | {heading: entry.place for heading, entry in entries.items()}
     return RosterRow(
         read_name(name), factions.spelling(faction), kind, stats, cell.text.strip(DASHES), places
     )
 
 
-def read_stat(entries: dict[str, Entry], stat: Stat, kind: Kind) -> int:
+def read_stat(entries: dict[str, SheetCell], stat: Stat, kind: Kind) -> int:
     """A fort's attack, speed and recon may be left out."""
     if not entries[stat].text.strip(DASHES) and kind.newly_raised.of(stat) == 0:
         return 0
@@ -96,7 +96,7 @@ def read_stat(entries: dict[str, Entry], stat: Stat, kind: Kind) -> int:
     return value
 
 
-def filled(entries: dict[str, Entry], heading: str) -> Entry:
+def filled(entries: dict[str, SheetCell], heading: str) -> SheetCell:
     if not entries[heading].text:
         raise entries[heading].place.refusal(
             _("It is empty, and every unit needs something under “%(heading)s”.")

@@ -21,9 +21,9 @@ from battles.formats.sheets.encoding import not_a_sheet
 from battles.formats.sheets.grid import (
     LONGEST_CELL,
     MAX_CELLS,
-    Entry,
     Grid,
     Place,
+    SheetCell,
     gather,
     too_many_cells,
 )
@@ -97,7 +97,7 @@ class Workbook:
                 raise too_many_cells()
         return grids
 
-    def cells(self, sheet: Element, tab: str) -> Iterator[tuple[Place, Entry]]:
+    def cells(self, sheet: Element, tab: str) -> Iterator[tuple[Place, SheetCell]]:
         """The size that a sheet declares is ignored, as programs often get it wrong."""
         filled, place = {}, Place(-1, -1, tab)
         for row in sheet.iterfind("{*}sheetData/{*}row"):
@@ -106,7 +106,7 @@ class Workbook:
                 name = cell.get("r")
                 place = locate(name, tab) if name else place._replace(column=place.column + 1)
                 if len(cell) and (text := self.text(cell)):
-                    filled[place] = Entry(text, place)
+                    filled[place] = SheetCell(text, place)
                     yield place, filled[place]
         for merged in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
             corners = merged.attrib["ref"].split(":")

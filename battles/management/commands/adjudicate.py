@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from battles.formats.case_expect import differences
 from battles.formats.cases import open_case
+from battles.formats.cases.expect import differences
 from battles.formats.day_text import account_of
 from battles.formats.results import result_of
 from battles.management.base import CHECK_FAILED, RiskwebCommand

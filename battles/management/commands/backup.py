@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from battles.management.base import RiskwebCommand
-from battles.services import backups
+from battles.services.hosting import backups
 
 
 class Command(RiskwebCommand):

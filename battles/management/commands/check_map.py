@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
+from battles.formats.export.records import draw_owners, draw_terrain
 from battles.formats.files import opened
-from battles.formats.records import draw_owners, draw_terrain
 from battles.formats.sheets.maps import read_map
 from battles.formats.sheets.names import faction_key
 from battles.formats.sheets.source import MAX_BYTES

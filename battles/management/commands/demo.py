@@ -1,7 +1,7 @@
 from typing import Any
 
 from battles.management.campaign_command import FoundingCommand
-from battles.services.demo import found_demo
+from battles.services.campaign.demo import found_demo
 
 
 class Command(FoundingCommand):

@@ -1,8 +1,8 @@
 from typing import Any
 
 from battles.management.campaign_command import GameCommand
-from battles.services.campaigns import find_campaign
-from battles.services.transfer import export_campaign
+from battles.services.campaign.changes import find_campaign
+from battles.services.campaign.exports import export_campaign
 
 
 class Command(GameCommand):

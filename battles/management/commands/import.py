@@ -3,10 +3,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from battles.formats.export import MAX_BYTES
+from battles.formats.export.file import MAX_BYTES
 from battles.formats.files import opened
 from battles.management.campaign_command import FoundingCommand
-from battles.services.transfer import import_campaign
+from battles.services.campaign.exports import import_campaign
 
 
 class Command(FoundingCommand):

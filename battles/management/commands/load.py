@@ -5,7 +5,7 @@ from typing import Any
 from battles.formats.cases import open_case
 from battles.management.campaign_command import FoundingCommand
 from battles.rules.lengths import MAX_NAME_LENGTH
-from battles.services.founding import found
+from battles.services.campaign.founding import found
 
 
 class Command(FoundingCommand):

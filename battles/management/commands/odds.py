@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
 from battles.formats.numbers import LONGEST
-from battles.forms.odds import OddsForm
+from battles.forms.dice.odds import OddsForm
 from battles.management.base import RiskwebCommand
-from battles.narration.chance import percent
+from battles.narration.dice.chance import percent
 from battles.rules.dice.odds import Odds
 from battles.rules.dice.roll import MAX_ARMIES
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from battles.errors import Refusal
 from battles.formats.numbers import read_whole_number
 from battles.management.base import RiskwebCommand
-from battles.services import tables
+from battles.services.dice import tables
 
 MOST_DAYS = 36_500
 

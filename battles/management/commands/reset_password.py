@@ -4,7 +4,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from battles.management.base import RiskwebCommand
-from battles.services import accounts
+from battles.services.hosting import accounts
 
 
 class Command(RiskwebCommand):

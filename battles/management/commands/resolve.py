@@ -5,8 +5,8 @@ from typing import Any
 from battles.formats.day_text import account_of
 from battles.formats.results import result_of
 from battles.management.campaign_command import GameCommand
-from battles.services.campaigns import find_campaign
-from battles.services.days import resolve_day
+from battles.services.campaign.changes import find_campaign
+from battles.services.campaign.days import resolve_day
 
 
 class Command(GameCommand):

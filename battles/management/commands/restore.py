@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from battles.management.base import RiskwebCommand
-from battles.services import database
+from battles.services.hosting import database
 
 
 class Command(RiskwebCommand):

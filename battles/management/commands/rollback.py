@@ -3,8 +3,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from battles.management.campaign_command import GameCommand
-from battles.services.campaigns import find_campaign
-from battles.services.days import roll_back
+from battles.services.campaign.changes import find_campaign
+from battles.services.campaign.days import roll_back
 
 
 class Command(GameCommand):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from battles.management.base import RiskwebCommand
-from battles.services import accounts, database, network
+from battles.services.hosting import accounts, database, network
 from riskweb import server
 
 BLACK_ON_WHITE, PLAIN = "\x1b[30;107m", "\x1b[0m"

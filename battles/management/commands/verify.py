@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from battles.formats.dice.roll_log import read_log
 from battles.formats.files import opened
-from battles.formats.roll_log import read_log
-from battles.forms.roll_log import NotesForm
-from battles.forms.table import cleaned
+from battles.forms.dice.check import NotesForm
+from battles.forms.dice.table import cleaned
 from battles.management.base import CHECK_FAILED, RiskwebCommand
-from battles.narration import audit as words
+from battles.narration.dice import audit as words
 from battles.rules.dice.audit import Failed, audit
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from battles.rules.campaign.units import Stats
-from battles.services import orders
+from battles.services.campaign import orders
 from tests.admin.desk import alerts, every_row, soup, words
 from tests.campaigns import briefing, cell, faction, fresh, orders_of, resolve, seat, state
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from battles.models import Campaign, Order
-from battles.services import orders
+from battles.services.campaign import orders
 from tests.admin.desk import Desk, alerts, ask, every_row, march, soup, words
 from tests.campaigns import (
     briefing,

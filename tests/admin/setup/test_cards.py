@@ -6,8 +6,8 @@ from battles.drawing.qr import qr_code
 from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.house import STANDARD
 from battles.rules.campaign.units import Stats
-from battles.services import edits
-from battles.services.rulings import set_house_rules
+from battles.services.campaign import corrections
+from battles.services.campaign.rulings import set_house_rules
 from tests.admin.desk import words
 from tests.campaigns import cell, faction, fresh
 from tests.drafts import enrol, start
@@ -38,7 +38,7 @@ def test_nothing_hidden_changes_a_card(campaign, desk, page):
     campaign.factions.filter(mark="blue").update(treasury=77)
     assert card() == before
     start(campaign)
-    edits.change_cell(
+    corrections.change_cell(
         campaign=campaign,
         revision=fresh(campaign).revision,
         cell=cell(campaign, "C1"),

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from battles.admin.setup.address import reachable_from
-from battles.services import orders
+from battles.services.campaign import orders
 from tests.admin.desk import alerts
 from tests.campaigns import cell, faction, seat
 from tests.drafts import cells_of_units, enrol

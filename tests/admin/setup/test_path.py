@@ -10,9 +10,9 @@ from battles.models import Campaign, Phase
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.house import STANDARD
 from battles.rules.campaign.units import Stats
-from battles.services import orders
-from battles.services.setup.maps import resize
-from battles.services.worlds import house_rules
+from battles.services.campaign import orders
+from battles.services.campaign.setup.maps import resize
+from battles.services.campaign.storage.state import house_rules
 from tests.admin.desk import account, alerts, words
 from tests.campaigns import cell, faction, fresh, seat
 from tests.drafts import blank, enrol, start

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battles.narration.problems import explain
+from battles.narration.campaign.problems import explain
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.errors import Ambiguous, Illegal, Malformed, RuleError

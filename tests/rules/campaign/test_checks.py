@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from battles.narration.problems import explain
+from battles.narration.campaign.problems import explain
 from battles.rules.campaign.checks import (
     check_move,
     check_placement,

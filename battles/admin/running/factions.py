@@ -1,0 +1,69 @@
+"""The GM's dealings with one faction: its coins, notes to it, and standing in for it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from battles.admin.access import desk_page
+from battles.admin.replies import gm_name, posted, showing_refusals
+from battles.admin.running.frame import page
+from battles.forms.desk.running.rulings import CoinsForm, NoteForm
+from battles.models import Campaign, Topic
+from battles.services.campaign import rulings, seats
+from battles.views.campaign.screens.replies import faction_page
+
+NOTES_SHOWN = 20
+
+
+@desk_page
+def affairs(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
+    side = get_object_or_404(campaign.factions, pk=faction)
+    form = CoinsForm(posted(request), initial={"treasury": side.treasury})
+    if form.is_valid():
+        typed = form.cleaned_data
+        with showing_refusals(request, form):
+            rulings.grant_coins(
+                faction=side,
+                treasury=typed["treasury"],
+                coins=typed["sign"] * typed["coins"],
+                reason=typed["reason"],
+                by=gm_name(request),
+            )
+            messages.success(request, _("Saved, and written in the journal."))
+            return redirect(request.path)
+    return page(request, "faction.html", campaign, faction=side, form=form)
+
+
+@desk_page
+def notes(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = NoteForm(posted(request), campaign=campaign, initial={"faction": request.GET.get("to")})
+    if form.is_valid():
+        with showing_refusals(request, form):
+            rulings.send_note(campaign=campaign, by=gm_name(request), **form.cleaned_data)
+            messages.success(request, _("The note is sent."))
+            return redirect(request.path)
+    sent = campaign.notes.filter(topic=Topic.MESSAGE).select_related("faction").reverse()
+    return page(
+        request, "notes.html", campaign, tab="desk_more", form=form, notes=sent[:NOTES_SHOWN]
+    )
+
+
+@desk_page
+def stand_in(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
+    """The faction's own page, on the GM's sign-in: the phone gets no cookie of the faction's."""
+    return faction_page(
+        request,
+        get_object_or_404(campaign.factions, pk=faction),
+        gm=gm_name(request),
+        template="admin/desk/running/stand_in.html",
+        extra={"campaign_number": campaign.pk, "poll_address": "poll/"},
+    )
+
+
+@desk_page
+def poll(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
+    side = get_object_or_404(campaign.factions, pk=faction)
+    if seats.signal(side.revision, campaign.is_overdue) == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})

@@ -1,0 +1,77 @@
+"""Every faction's units and orders, put into words for the GM."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles.models import Faction
+from battles.narration.campaign.terms import KINDS, STATS
+from battles.rules.campaign.board import Board
+from battles.rules.campaign.orders import Means, Move, Orders, Penalty, Retreat
+from battles.rules.campaign.state import State
+from battles.rules.campaign.units import Unit
+from battles.services.campaign.storage.state import StoredWorld
+
+
+class UnitLine(NamedTuple):
+    pk: int
+    unit: Unit
+    kind: str
+    cell: str
+    order: str
+    penalty: Penalty | None
+
+
+class FactionOrders(NamedTuple):
+    faction: Faction
+    units: list[UnitLine]
+    spending: list[str]
+
+
+def unit_lines(world: StoredWorld, orders: Orders) -> list[UnitLine]:
+    return [
+        UnitLine(
+            row.pk,
+            unit,
+            str(KINDS[unit.kind]),
+            world.board.name(unit.cell),
+            _move_in_words(world.board, orders.moves.get(unit.id)),
+            orders.penalties.get(unit.id),
+        )
+        for row in world.unit_rows
+        if (unit := world.state.units.get(row.key))
+    ]
+
+
+def by_faction(world: StoredWorld, orders: Orders) -> list[FactionOrders]:
+    by_mark = {mark: FactionOrders(faction, [], []) for mark, faction in world.factions.items()}
+    for line in unit_lines(world, orders):
+        by_mark[line.unit.faction].units.append(line)
+    for mark, sentence in _spending(world.state, orders):
+        by_mark[mark].spending.append(sentence)
+    return list(by_mark.values())
+
+
+def _move_in_words(board: Board, move: Move | None) -> str:
+    if not move:
+        return _("Holds its cell.")
+    text = {
+        None: _("Marches: %(route)s."),
+        Retreat.WITH_WOUNDED: _("Retreats with its wounded: %(route)s."),
+        Retreat.WITHOUT_WOUNDED: _("Retreats without its wounded: %(route)s."),
+    }[move.retreat]
+    return text % {"route": " → ".join(map(board.name, move.route))}
+
+
+def _spending(state: State, orders: Orders) -> Iterator[tuple[str, str]]:
+    for order in orders.improvements:
+        if order.means is Means.COINS:
+            unit = state.units[order.unit].name
+            facts = {"unit": unit, "stat": STATS[order.stat], "points": order.points}
+            yield order.faction, _("Buys %(stat)s +%(points)s (%(unit)s).") % facts
+    for new in orders.raisings:
+        facts = {"unit": new.name, "kind": KINDS[new.kind], "cell": state.board.name(new.cell)}
+        yield new.faction, _("Raises a unit at %(cell)s: %(unit)s (%(kind)s).") % facts
+    for mark in orders.withholding:
+        yield mark, _("Withholds upkeep.")

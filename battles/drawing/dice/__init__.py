@@ -1,0 +1,1 @@
+"""Dice, and charts of their odds."""

@@ -1,0 +1,1 @@
+"""The campaign's map, and charts in its factions' colours."""

@@ -1,0 +1,105 @@
+"""The campaign's map, as SVG. A page that shows it loads map.js to pan and zoom.
+
+It draws all that it is given: a faction's `View` for a player, the true `State` for the GM.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from battles.drawing.map import pieces
+from battles.drawing.map.backdrop import Banner, draw_backdrop
+from battles.drawing.map.layers import draw_routes, draw_units
+from battles.drawing.map.looks import LOOKS, monograms
+from battles.drawing.map.outlines import SIDE, outline
+from battles.narration.campaign.terms import KINDS, TERRAINS
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.house import STANDARD, HouseRules
+from battles.rules.campaign.orders import Move
+from battles.rules.campaign.state import Sighting, World
+from battles.rules.campaign.units import Unit
+
+
+class Flagged(Protocol):
+    """A faction's name, and its index in `LOOKS`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def colour(self) -> int: ...
+
+
+class Flag(NamedTuple):
+    name: str
+    colour: int
+
+
+def draw_map(
+    world: World,
+    flags: Mapping[str, Flagged],
+    *,
+    moves: Mapping[str, Move] | None = None,
+    rules: HouseRules = STANDARD,
+    sightings: Mapping[Cell, Sighting] | None = None,
+    recruits: Iterable[Unit] = (),
+    battles: Iterable[Cell] = (),
+    lit: Iterable[Cell] = (),
+    chosen: Cell | None = None,
+    centre: Cell | None = None,
+    name: str = "map",
+    legend_open: bool = False,
+) -> SafeString:
+    """The map with its coordinates, zoom buttons and legend.
+
+    `rules` tell how much of a route is today's. `recruits` are units still to be raised. `lit`
+    cells stand out from the rest, and `chosen` is ringed. A map too large for its window opens
+    at `chosen`, `centre`, a battle or a unit. Two maps on one page need a `name` each.
+    """
+    board, battles = world.board, list(battles)
+    sights = [*battles, *(unit.cell for unit in world.units.values())]
+    held = {unit.cell for unit in world.units.values()}
+    sightings = {cell: seen for cell, seen in (sightings or {}).items() if cell not in held}
+    occupied = held | {cell for cell, seen in sightings.items() if seen.units}
+    tokens = pieces.tokens(world, sightings, recruits)
+    arrows = pieces.arrows(world, moves or {}, rules, occupied)
+    letters = monograms({faction: flag.name for faction, flag in flags.items()})
+    banners = tuple(
+        Banner(key, flag.name, letters[key], flag.colour) for key, flag in flags.items()
+    )
+    context = {
+        "id": name,
+        "width": board.width * SIDE,
+        "height": board.height * SIDE,
+        "columns": board.width,
+        "backdrop": draw_backdrop(
+            name, board, tuple(world.owners.items()), banners, get_language()
+        ),
+        "routes": [
+            draw_routes(f"{name}-{n}", each.colour, tuple(arrows[each.faction]))
+            for n, each in enumerate(banners, start=1)
+            if each.faction in arrows
+        ],
+        "units": [
+            draw_units(name, f"{name}-{n}", each, tuple(tokens[each.faction]))
+            for n, each in enumerate(banners, start=1)
+            if each.faction in tokens
+        ],
+        "glimpses": list(pieces.glimpses(world.day, sightings)),
+        "battles": [(cell.column * SIDE, cell.row * SIDE) for cell in battles],
+        "lit": outline(lit, rounding=3),
+        "chosen": outline([chosen], rounding=3) if chosen else "",
+        "centre": chosen or centre or next(iter(sights), None),
+        "kinds": KINDS,
+        "terrains": TERRAINS,
+        "legend_open": legend_open,
+    }
+    return render_to_string("map/map.html", context)
+
+
+def swatch(colour: int, monogram: str = "", *, name: str = "swatch") -> SafeString:
+    """A look on its own, as in the legend. It needs no stylesheet."""
+    context = {"id": f"{name}-{colour}", "look": LOOKS[colour], "monogram": monogram}
+    return render_to_string("map/swatch.svg", context)

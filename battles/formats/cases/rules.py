@@ -1,0 +1,23 @@
+"""A case file's house rules (§8)."""
+
+from dataclasses import fields
+from typing import Any
+
+from battles.formats.cases.map import read_stats
+from battles.formats.cases.typed_toml import TomlValue
+from battles.rules.campaign.house import RANGES, HouseRules, ModifierTable
+
+
+def read_rules(entry: TomlValue) -> HouseRules:
+    keys = entry.otherwise({}).table(rule.name for rule in fields(HouseRules))
+    rows = keys["modifiers"].otherwise({}).table(ModifierTable._fields)
+    numbers: dict[str, Any] = {
+        rule: keys[rule].number(*span) for rule, span in RANGES.items() if keys[rule].given
+    }
+    return HouseRules(
+        modifiers=ModifierTable(
+            **{name: read_stats(row) for name, row in rows.items() if row.given}
+        ),
+        public_borders=keys["public_borders"].otherwise(False).truth(),
+        **numbers,
+    )

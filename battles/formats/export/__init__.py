@@ -1,0 +1,1 @@
+"""A campaign as JSON: whole in an export, and day by day in the database."""

@@ -1,0 +1,1 @@
+"""The forms of a faction's orders and the battle calculator."""

@@ -1,0 +1,172 @@
+"""A form for each thing that a faction can do. Each reads what was sent and calls one service."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from battles.forms.campaign.cells import CellField, RouteField
+from battles.forms.fields import LARGEST_COUNT, WholeNumberField
+from battles.narration.campaign.terms import KINDS, MEANS, STATS, Words
+from battles.rules.campaign.board import Board
+from battles.rules.campaign.limits import MAX_STAT
+from battles.rules.campaign.orders import Means, Retreat
+from battles.rules.campaign.units import Kind, Stat
+from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from battles.services.campaign import orders
+from battles.services.campaign.orders import Seat
+
+
+def counter() -> WholeNumberField:
+    return WholeNumberField(least=0, most=LARGEST_COUNT, widget=forms.HiddenInput)
+
+
+def one_of(words: Words, kind: Callable[[str], Any], label: Any) -> forms.TypedChoiceField:
+    choices = [(str(value), capfirst(word)) for value, word in words.items()]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=kind, initial=choices[0][0], widget=forms.RadioSelect
+    )
+
+
+class OrderForm(forms.Form):
+    """The fields are named as the service's arguments are."""
+
+    order: ClassVar[str]  # what the page sends to choose this form
+    then: ClassVar[str] = "map"  # the screen that follows
+    saved: ClassVar[Any] = _("Saved.")
+    use_required_attribute = False
+
+    revision = counter()
+
+    def __init__(self, board: Board, data: Any = None, initial: Any = None) -> None:
+        super().__init__(data, auto_id=f"{self.order}-%s", initial=initial)
+        self.board = board
+        for field in self.fields.values():
+            if isinstance(field, CellField):
+                field.board = board
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "revision"}
+
+    def give(self, seat: Seat) -> None:
+        raise NotImplementedError
+
+
+class UnitOrderForm(OrderForm):
+    unit = forms.CharField(widget=forms.HiddenInput, strip=False)
+
+
+class PlaceForm(UnitOrderForm):
+    order = "place"
+    cell = CellField(label=_("Tap a lit cell, or type one"))
+
+    def give(self, seat: Seat) -> None:
+        orders.place(seat=seat, **self.arguments)
+
+
+class MoveForm(UnitOrderForm):
+    order = "move"
+    route = RouteField(
+        label=_("Tap or type where to go"), help_text=_("More cells make waypoints.")
+    )
+    retreat = forms.TypedChoiceField(
+        label=_("It fought yesterday, so it may retreat"),
+        choices=[
+            ("", pgettext_lazy("order", "March")),
+            (Retreat.WITH_WOUNDED.value, _("Retreat with the wounded")),
+            (Retreat.WITHOUT_WOUNDED.value, _("Retreat without the wounded")),
+        ],
+        coerce=Retreat,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def give(self, seat: Seat) -> None:
+        data = self.cleaned_data
+        orders.move(seat=seat, unit=data["unit"], waypoints=data["route"], retreat=data["retreat"])
+
+
+class HoldForm(UnitOrderForm):
+    order = "hold"
+
+    def give(self, seat: Seat) -> None:
+        orders.hold(seat=seat, **self.arguments)
+
+
+class ScoutForm(UnitOrderForm):
+    order = then = "scout"
+    saved = ""  # the answer says enough
+    cell = CellField(label=_("Tap or type a cell to look at"))
+
+    def give(self, seat: Seat) -> None:
+        orders.scout(seat=seat, **self.arguments)
+
+
+class ImproveForm(UnitOrderForm):
+    order, then = "improve", "treasury"
+    serial = counter()
+    stat = one_of(STATS, Stat, _("Stat"))
+    points = WholeNumberField(label=_("Points"), least=1, most=MAX_STAT, initial=1)
+    means = one_of(MEANS, Means, pgettext_lazy("means of improving", "By"))
+    deed = forms.CharField(
+        label=_("The deed"),
+        help_text=_("For agitation or diplomacy: say what you did. The game master decides."),
+        required=False,
+        widget=forms.Textarea({"rows": 3, "maxlength": MAX_TEXT_LENGTH}),
+    )
+
+    def give(self, seat: Seat) -> None:
+        orders.improve(seat=seat, **self.arguments)
+
+
+class RaiseForm(OrderForm):
+    order, then = "raise", "treasury"
+    serial = counter()
+    cell = CellField(label=_("Tap a lit cell, or type one"))
+    kind = one_of(KINDS, Kind, pgettext_lazy("of a unit", "Kind"))
+    name = forms.CharField(
+        label=pgettext_lazy("of a unit", "Name"),
+        widget=forms.TextInput({"maxlength": MAX_NAME_LENGTH, "autocomplete": "off"}),
+    )
+
+    def give(self, seat: Seat) -> None:
+        orders.raise_unit(seat=seat, **self.arguments)
+
+
+class CancelForm(OrderForm):
+    order, then = "cancel", "treasury"
+    saved = _("Cancelled.")
+    number = counter()
+
+    def give(self, seat: Seat) -> None:
+        orders.cancel_purchase(seat=seat, **self.arguments)
+
+
+class WithholdForm(OrderForm):
+    order, then = "withhold", "treasury"
+    withhold = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def give(self, seat: Seat) -> None:
+        orders.withhold_upkeep(seat=seat, **self.arguments)
+
+
+class ReadyForm(OrderForm):
+    order = "ready"
+    ready = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def give(self, seat: Seat) -> None:
+        orders.set_ready(seat=seat, **self.arguments)
+
+
+ORDER_FORMS: dict[str, type[OrderForm]] = {
+    form.order: form
+    for form in (
+        *(PlaceForm, MoveForm, HoldForm, ScoutForm),
+        *(ImproveForm, RaiseForm, CancelForm, WithholdForm, ReadyForm),
+    )
+}

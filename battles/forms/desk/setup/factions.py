@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from battles.drawing.map.looks import LOOK_CHOICES, LOOKS
+from battles.drawing.map.picture import swatch
+from battles.forms.desk.fields import hidden_count, name_field
+from battles.forms.fields import WholeNumberField
+from battles.models import Faction, Phase
+from battles.rules.campaign.limits import MAX_COINS
+
+
+class NameAndCoinsForm(forms.Form):
+    name = name_field()
+    coins = WholeNumberField(label=_("Starting coins"), least=0, most=MAX_COINS, initial=0)
+
+
+class NewFactionForm(NameAndCoinsForm):
+    seen = hidden_count()
+
+
+class FactionForm(NameAndCoinsForm):
+    """Once the campaign has started, coins are granted instead, with a reason."""
+
+    colour = forms.TypedChoiceField(
+        label=pgettext_lazy("a faction's colour and pattern", "Look"),
+        choices=LOOK_CHOICES,
+        coerce=int,
+    )
+
+    def __init__(self, data: Any, *, faction: Faction, offered: list[int]) -> None:
+        initial = {"name": faction.name, "coins": faction.treasury, "colour": faction.colour}
+        super().__init__(data, initial=initial, auto_id=f"id_{faction.mark}_%s")
+        self.faction, self.offered = faction, offered
+        if faction.campaign.phase != Phase.SETUP:
+            del self.fields["coins"]
+
+    def looks(self) -> list[tuple[str, object, SafeString]]:
+        name = f"offer-{self.faction.colour}"
+        return [(str(each), LOOKS[each].name, swatch(each, name=name)) for each in self.offered]

@@ -1,0 +1,94 @@
+"""Painting a map, and asking for a random one."""
+
+import re
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from battles.forms.desk.fields import hidden_count
+from battles.forms.fields import WholeNumberField
+from battles.narration.campaign.problems import explain
+from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.rules.campaign.errors import RuleError
+from battles.rules.campaign.limits import MAX_FACTIONS
+from battles.rules.mapmaking.chart import Landscape
+from battles.rules.mapmaking.shapes import box
+
+# A dash joins two cells in `A1-C4`, but not in `б-7` or `7-Б`.
+FROM_TO = re.compile(r":|\.\.|…|(?<=\d)\s*[-–—](?=\s*[^\W\d_]{1,2}[\s-]*\d)")
+OWNER = "owner:"
+
+
+class Strokes(msgspec.Struct):
+    """What the brush has changed. An owner is a faction's mark, or None for nobody."""
+
+    terrain: list[tuple[Cell, Terrain]] = []
+    owners: list[tuple[Cell, str | None]] = []
+
+
+class PaintForm(forms.Form):
+    """The script's `strokes`, and then the typed `cells` in the chosen `brush`."""
+
+    strokes = forms.CharField(required=False, widget=forms.HiddenInput)
+    brush = forms.RegexField(rf"^({'|'.join(Terrain)}|{OWNER}.*)$", initial=Terrain.FOREST.value)
+    cells = forms.CharField(
+        label=_("Cells to paint with the chosen brush"),
+        required=False,
+        max_length=500,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
+    )
+
+    def __init__(self, *args: Any, board: Board, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.board = board
+        first, corner = board.name(Cell(0, 0)), board.name(Cell(2, 3))
+        self.fields["cells"].help_text = _(
+            "Separate them with spaces. %(box)s is the whole box between two corners."
+        ) % {"box": f"{first}:{corner}"}
+
+    def clean_strokes(self) -> Strokes:
+        try:
+            return msgspec.json.decode(self.cleaned_data["strokes"] or "{}", type=Strokes)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise forms.ValidationError(_("The strokes could not be read.")) from error
+
+    def clean_cells(self) -> list[Cell]:
+        cells: list[Cell] = []
+        try:
+            for part in FROM_TO.split(self.cleaned_data["cells"]):
+                named = list(self.board.read_many(part))
+                cells += [*box(cells[-1], named[0]), *named] if cells and named else named
+        except RuleError as error:
+            raise forms.ValidationError(explain(error)) from error
+        return cells
+
+    def paint(self) -> tuple[dict[Cell, Terrain], dict[Cell, str | None]]:
+        strokes, brush, cells = (self.cleaned_data[each] for each in ("strokes", "brush", "cells"))
+        terrain, owners = dict(strokes.terrain), dict(strokes.owners)
+        if brush.startswith(OWNER):
+            return terrain, owners | dict.fromkeys(cells, brush.removeprefix(OWNER) or None)
+        return terrain | dict.fromkeys(cells, Terrain(brush)), owners
+
+
+class GenerateForm(forms.Form):
+    factions = WholeNumberField(label=_("Number of factions"), least=1, most=MAX_FACTIONS)
+    landscape = forms.TypedChoiceField(
+        label=pgettext_lazy("of a random map", "Landscape"),
+        choices=[
+            (Landscape.ISLAND.value, _("Island: all have a coast")),
+            (Landscape.MAINLAND.value, _("Mainland: none has a coast")),
+        ],
+        coerce=Landscape,
+        widget=forms.RadioSelect,
+    )
+    seed = hidden_count()
+
+    def __init__(self, *args: Any, present: int, **kwargs: Any) -> None:
+        """No faction that is `present` is left without land."""
+        super().__init__(*args, **kwargs)
+        field = self.fields["factions"]
+        assert isinstance(field, WholeNumberField)
+        field.least = max(present, 1)

@@ -1,0 +1,65 @@
+"""The house rules (§8)."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from battles.forms.fields import WholeNumberField
+from battles.narration.campaign.terms import MODIFIERS, STATS, rule_labels
+from battles.rules.campaign.house import (
+    RANGES,
+    STANDARD,
+    HouseRules,
+    ModifierTable,
+)
+from battles.rules.campaign.limits import MAX_STAT
+from battles.rules.campaign.units import Stat, Stats
+
+
+class RulesForm(forms.Form):
+    def __init__(self, *args: Any, rules: HouseRules) -> None:
+        super().__init__(*args)
+        labels = rule_labels()
+        for rule, (least, most) in RANGES.items():
+            standard = getattr(STANDARD, rule)
+            hint = _("Standard: %(number)s") % {"number": standard}
+            self.fields[rule] = WholeNumberField(
+                label=labels[rule],
+                help_text=_("Leave it blank for no limit.") if standard is None else hint,
+                least=least,
+                most=most,
+                required=standard is not None,
+                initial=getattr(rules, rule),
+            )
+        self.fields["public_borders"] = forms.BooleanField(
+            label=labels["public_borders"],
+            help_text=_("Otherwise a faction knows the borders only as it last saw them."),
+            required=False,
+            initial=rules.public_borders,
+        )
+        for row, change in rules.modifiers._asdict().items():
+            for stat in Stat:
+                label = f"{MODIFIERS[row]}: {STATS[stat]}"
+                self.fields[f"{row}_{stat}"] = forms.IntegerField(
+                    label=label,
+                    min_value=-MAX_STAT,
+                    max_value=MAX_STAT,
+                    required=False,
+                    initial=change.of(stat),
+                    widget=forms.NumberInput({"aria-label": label}),
+                )
+
+    def numbers(self) -> list[forms.BoundField]:
+        return [self[rule] for rule in RANGES]
+
+    def table(self) -> list[tuple[object, list[forms.BoundField]]]:
+        rows = ModifierTable._fields
+        return [(MODIFIERS[row], [self[f"{row}_{stat}"] for stat in Stat]) for row in rows]
+
+    def rules(self) -> HouseRules:
+        """A modifier left blank is 0."""
+        data = self.cleaned_data
+        rows = (Stats(*(data[f"{row}_{s}"] or 0 for s in Stat)) for row in ModifierTable._fields)
+        numbers = {rule: data[rule] for rule in rule_labels()}
+        return HouseRules(modifiers=ModifierTable(*rows), **numbers)

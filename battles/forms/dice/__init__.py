@@ -1,0 +1,1 @@
+"""The forms of the dice table and the odds page."""

@@ -1,0 +1,93 @@
+"""A faction's own orders and sightings, in the reader's language."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from battles.narration.campaign.terms import KINDS, MEANS, STATS, TERRAINS
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.knowledge import View
+from battles.rules.campaign.orders import Means, Purchase, Raise, Retreat
+from battles.rules.campaign.routes import in_the_way, morning_speed
+from battles.rules.campaign.units import Kind, Unit
+
+
+def plan_of(view: View, unit: Unit) -> str:
+    move = view.orders.moves.get(unit.id)
+    if not move:
+        return _("Holds its cell.")
+    speed = morning_speed(view, unit, move)
+    stop, goal = move.route[:speed][-1], move.route[-1]
+    if move.retreat is Retreat.WITH_WOUNDED:
+        text = _("Retreats to %(stop)s, with its wounded.")
+    elif move.retreat:
+        text = _("Retreats to %(stop)s, without yesterday’s wounded.")
+    elif len(move.route) > speed:
+        text = _("Heads for %(goal)s, and gets as far as %(stop)s today.")
+    elif not unit.kind.stands_on(view.board.terrain(goal)):
+        text = _("Attacks the coast at %(goal)s, if an enemy is there.")
+    elif unit.kind is Kind.SHIP:
+        text = _("Sails to %(goal)s.")
+    else:
+        text = _("Marches to %(goal)s.")
+    return text % {"stop": view.board.name(stop), "goal": view.board.name(goal)}
+
+
+def hold_ups(view: View) -> dict[str, list[str]]:
+    """Warnings by unit. Each is compared only with those that it may meet, as armies get large."""
+    moves, passing = view.orders.moves, defaultdict(list)
+    for unit in view.units.values():
+        for cell in (unit.cell, *(moves[unit.id].route if unit.id in moves else ())):
+            passing[cell].append(unit)
+    text, warnings = _("Your own %(unit)s may be in the way at %(cell)s."), {}
+    for key, move in moves.items():
+        near = {friend.id: friend for cell in move.route for friend in passing[cell]}
+        found = in_the_way(replace(view, units=near), view.units[key], move)
+        warnings[key] = [
+            text % {"unit": friend.name, "cell": view.board.name(cell)} for friend, cell in found
+        ]
+    return warnings
+
+
+def purchase_line(view: View, purchase: Purchase) -> str:
+    if isinstance(purchase, Raise):
+        return _("Raise %(unit)s (%(kind)s) at %(cell)s") % {
+            "unit": purchase.name,
+            "kind": KINDS[purchase.kind],
+            "cell": view.board.name(purchase.cell),
+        }
+    unit = view.units[purchase.unit].name
+    return f"{unit}: {STATS[purchase.stat]} +{purchase.points} ({MEANS[purchase.means]})"
+
+
+def purchase_status(view: View, purchase: Purchase) -> str:
+    if isinstance(purchase, Raise) or purchase.means is Means.COINS:
+        return _("Price: %(price)s, paid tonight.") % {"price": purchase.price(view.rules)}
+    if purchase.approved is None:
+        return _("Waits for the game master.")
+    return _("Approved.") if purchase.approved else _("Declined.")
+
+
+def sighting_line(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
+    """What the faction last saw in a cell."""
+    seen = view.sightings[cell]
+    ground = (
+        _("%(cell)s: %(terrain)s, held by %(faction)s.")
+        if seen.owner
+        else _("%(cell)s: %(terrain)s, held by nobody.")
+    )
+    units = _("Seen there: %(units)s.") if seen.units else _("No enemy is there.")
+    return f"{ground} {units}" % {
+        "cell": view.board.name(cell),
+        "terrain": TERRAINS[view.board.terrain(cell)],
+        "faction": factions.get(seen.owner or ""),
+        "units": enemies_at(view, cell, factions),
+    }
+
+
+def enemies_at(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
+    seen = view.sightings.get(cell)
+    units = (seen and seen.units) or ()
+    return ", ".join(f"{KINDS[kind]} ({factions[faction]})" for faction, kind in units)

@@ -1,0 +1,1 @@
+"""The dice table, in the reader's language."""

@@ -1,0 +1,125 @@
+"""Previewing, resolving and rolling back a day."""
+
+import hashlib
+import json
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal, Stale
+from battles.formats.export.records import (
+    DayRecord,
+    StateRecord,
+    events_to_json,
+    from_json,
+    to_json,
+)
+from battles.models import Action, AtDeadline, Campaign, Day, Phase, Topic
+from battles.rules.campaign.day import Dusk, resolve
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.state import State
+from battles.services.campaign.changes import locked, log, notify, turn_page
+from battles.services.campaign.schedule import next_deadline
+from battles.services.campaign.storage.orders import load_orders, one_of, replace_orders
+from battles.services.campaign.storage.state import StoredWorld
+
+logger = logging.getLogger(__name__)
+
+
+class ResolverFailed(Refusal):
+    """The rules met something that they could not play."""
+
+
+class PlayedDay(NamedTuple):
+    dawn: State
+    orders: Orders
+    rules: HouseRules
+    dusk: Dusk
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that decides the day. Scouting decides nothing, so it is left out."""
+        units = {key: replace(unit, scouted=()) for key, unit in self.dawn.units.items()}
+        dawn = StateRecord.of(replace(self.dawn, units=units, sightings={}))
+        inputs = json.dumps(to_json([dawn, self.orders, self.rules]))
+        return hashlib.sha256(inputs.encode()).hexdigest()
+
+
+def preview(*, campaign: Campaign) -> PlayedDay:
+    """The day as it would go if it were resolved now. Nothing is written."""
+    with locked(campaign, Phase.RUNNING) as campaign:
+        return _play(StoredWorld(campaign))
+
+
+def resolve_day(
+    *, campaign: Campaign, revision: int, fingerprint: str | None = None, by: str = ""
+) -> PlayedDay:
+    """Resolve the day that was current at `revision`; given a `fingerprint`, only as previewed."""
+    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+        world = StoredWorld(campaign)
+        outcome = _play(world)
+        dawn, orders, rules, dusk = outcome
+        if fingerprint is not None and fingerprint != outcome.fingerprint:
+            raise Stale(_("Orders have changed since the preview, so the day was not resolved."))
+        record = DayRecord(
+            dawn=StateRecord.of(dawn),
+            orders=orders,
+            rules=rules,
+            saved=[mark for mark, faction in world.factions.items() if faction.saved],
+            ready=[mark for mark, faction in world.factions.items() if faction.ready],
+            dusk=StateRecord.of(dusk.state),
+        )
+        Day.objects.create(
+            campaign=campaign,
+            number=dawn.day,
+            record=to_json(record),
+            events=events_to_json(dusk.events),
+        )
+        log(campaign, Action.RESOLVED, by=by)
+        world.save(dusk.state)
+        replace_orders(world, dusk.standing)
+        campaign.factions.update(saved=False, ready=False)
+        begin_day(campaign, paused=campaign.paused_at is not None)
+        return outcome
+
+
+def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
+    """Return to the moment before the last day was resolved, and give that day's number."""
+    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+        day = campaign.days.filter(undone=False).last()
+        if not day:
+            raise Refusal(_("No day has been resolved, so there is none to roll back."))
+        record = from_json(day.record, DayRecord)
+        world = StoredWorld(campaign)
+        world.save(record.dawn.state())
+        replace_orders(world, record.orders)
+        campaign.factions.update(saved=one_of(record.saved), ready=one_of(record.ready))
+        day.undone = True
+        day.save(update_fields=["undone"])
+        log(campaign, Action.ROLLED_BACK, by=by)
+        notify(campaign, None, Topic.ROLLED_BACK)
+        # Left running, the clock could resolve the same mistake again.
+        automatic = campaign.resolve_when_ready or campaign.at_deadline == AtDeadline.RESOLVE
+        begin_day(campaign, paused=automatic or campaign.paused_at is not None)
+        return day.number
+
+
+def begin_day(campaign: Campaign, *, paused: bool) -> None:
+    now = timezone.now()
+    campaign.deadline = next_deadline(campaign, now)
+    campaign.paused_at = now if paused else None
+    turn_page(campaign)
+
+
+def _play(world: StoredWorld) -> PlayedDay:
+    dawn, orders = world.state, load_orders(world)
+    try:
+        return PlayedDay(dawn, orders, world.rules, resolve(dawn, orders, world.rules))
+    except Exception as fault:
+        logger.exception("Day %s could not be resolved", dawn.day)
+        message = _("The day could not be resolved, and nothing was changed. The cause: %(cause)s")
+        raise ResolverFailed(message % {"cause": repr(fault)}) from fault

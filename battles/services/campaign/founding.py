@@ -1,0 +1,118 @@
+"""Making a campaign's rows from the rules' values: a blank map, a copy, a case or an export."""
+
+from collections import Counter
+from collections.abc import Container, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from django.db import transaction
+
+from battles.formats.export.records import to_json
+from battles.formats.export.unit_keys import numbers_in
+from battles.models import Action, Campaign, Faction, Phase, Territory
+from battles.rules.campaign.board import Board, Cell
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.orders import Improve, Orders, Raise
+from battles.rules.campaign.state import State
+from battles.rules.lengths import MAX_KEY_LENGTH
+from battles.services.campaign.changes import checked_name, checked_text, log
+from battles.services.campaign.storage.orders import one_of, replace_orders
+from battles.services.campaign.storage.state import StoredWorld
+
+P = TypeVar("P", Improve, Raise)
+
+
+def found(
+    *,
+    name: str,
+    state: State,
+    orders: Orders,
+    rules: HouseRules,
+    names: Mapping[str, str] | None = None,
+    by: str = "",
+) -> Campaign:
+    """A running campaign at this dawn, with these orders given. `names` are the factions'."""
+    _check_names(state, orders)
+    orders, serials = _numbered(state, orders)
+    with transaction.atomic():
+        campaign = new_campaign(checked_name(name), state.board, rules, phase=Phase.RUNNING)
+        Faction.objects.bulk_create(
+            Faction(
+                campaign=campaign,
+                mark=mark,
+                name=checked_name((names or {}).get(mark, mark)),
+                colour=colour,
+                serial=serials[mark],
+            )
+            for colour, mark in enumerate(state.factions)
+        )
+        lay_out(campaign, state, orders)
+        with_orders = {state.units[unit].faction for unit in orders.moves}
+        with_orders |= {purchase.faction for purchase in orders.purchases} | orders.withholding
+        campaign.factions.update(saved=one_of(list(with_orders)))
+        log(campaign, Action.CREATED, by=by)
+        return campaign
+
+
+def new_campaign(name: str, board: Board, rules: HouseRules, **more: object) -> Campaign:
+    """Its own row alone."""
+    return Campaign.objects.create(
+        name=name,
+        alphabet=board.alphabet.value,
+        width=board.width,
+        height=board.height,
+        house_rules=to_json(rules),
+        **more,
+    )
+
+
+def add_cells(
+    campaign: Campaign,
+    board: Board,
+    *,
+    owners: Mapping[Cell, str],
+    starting_owners: Mapping[Cell, str],
+    but: Container[Cell] = (),
+) -> None:
+    factions: dict[str | None, Faction] = {each.mark: each for each in campaign.factions.all()}
+    Territory.objects.bulk_create(
+        Territory(
+            game=campaign,
+            terrain=board.terrain(cell).value,
+            owner=factions.get(owners.get(cell)),
+            starting_owner=factions.get(starting_owners.get(cell)),
+            **cell._asdict(),
+        )
+        for cell in board
+        if cell not in but
+    )
+
+
+def lay_out(campaign: Campaign, state: State, orders: Orders) -> None:
+    """Give a campaign that has only factions its map, units and orders."""
+    add_cells(campaign, state.board, owners=state.owners, starting_owners=state.starting_owners)
+    world = StoredWorld(campaign)
+    world.save(state)
+    replace_orders(world, orders)
+    campaign.save()
+
+
+def _check_names(state: State, orders: Orders) -> None:
+    for unit in (*state.units.values(), *(order.recruit() for order in orders.raisings)):
+        checked_name(unit.name)
+        checked_text(unit.id, field="name", most=MAX_KEY_LENGTH)
+
+
+def _numbered(state: State, orders: Orders) -> tuple[Orders, Counter[str]]:
+    """Number each faction's purchases, past any number that a unit's key has taken."""
+    serials: Counter[str] = Counter()
+    for mark, number in numbers_in([*state.units, *(order.unit for order in orders.raisings)]):
+        serials[mark] = max(serials[mark], number)
+
+    def numbered(purchase: P) -> P:
+        serials[purchase.faction] += 1
+        return replace(purchase, number=serials[purchase.faction])
+
+    improvements = tuple(numbered(each) for each in orders.improvements)
+    raisings = tuple(numbered(each) for each in orders.raisings)
+    return replace(orders, improvements=improvements, raisings=raisings), serials

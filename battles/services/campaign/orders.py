@@ -1,0 +1,192 @@
+"""Everything that a faction does. Each order is safe to send twice."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal, Stale
+from battles.models import Action, Faction, Order, Phase
+from battles.narration.campaign.problems import refusing
+from battles.rules.campaign import checks, scouting
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.errors import Illegal, Problem
+from battles.rules.campaign.knowledge import View
+from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
+from battles.rules.campaign.orders import Improve, Means, Move, Purchase, Raise, Retreat
+from battles.rules.campaign.routes import plan_route
+from battles.rules.campaign.units import Kind, Stat
+from battles.services.campaign import deadlines, faction_rows
+from battles.services.campaign.changes import (
+    checked_name,
+    checked_text,
+    locked,
+    log,
+    next_number,
+    unit_key,
+)
+from battles.services.campaign.recall import amend, recall
+from battles.services.campaign.storage.orders import load_view, purchase_row, save_move
+from battles.services.campaign.storage.state import StoredWorld
+
+MAX_PURCHASES = 100
+
+
+class Seat(NamedTuple):
+    """Who gives an order, and the campaign's revision on the form that they used.
+
+    `gm` names a GM who acts for the faction: that is journalled, and allowed past the deadline.
+    """
+
+    faction: Faction
+    revision: int
+    gm: str = ""
+
+
+def place(*, seat: Seat, unit: str, cell: Cell) -> None:
+    """Put a unit on the map before day 1, or move it there."""
+    with _ordering(seat, Phase.SETUP) as (world, view), refusing("cell"):
+        row = seat.faction.units.filter(key=unit).first() if unit.isprintable() else None
+        if not row:
+            raise Illegal(Problem.NO_SUCH_UNIT)
+        checks.check_placement(view, world.unit(row, cell))
+        row.territory_id = world.territory_ids[cell]
+        row.save(update_fields=["territory"])
+
+
+def move(
+    *, seat: Seat, unit: str, waypoints: Sequence[Cell], retreat: Retreat | None = None
+) -> Move:
+    """March or retreat through `waypoints`, in place of any earlier move."""
+    with _seated(seat, Phase.RUNNING) as faction, refusing("route"):
+        view = (briefing := recall(faction)).view
+        planned = Move(plan_route(view, view.unit(unit), waypoints), retreat)
+        checks.check_move(view, view.unit(unit), planned)
+        save_move(faction, unit, planned)
+        amend(briefing, moves={**view.orders.moves, unit: planned})
+        return planned
+
+
+def hold(*, seat: Seat, unit: str) -> None:
+    with _seated(seat, Phase.RUNNING) as faction, refusing():
+        key = recall(faction).view.unit(unit).id
+        Order.objects.filter(unit__faction=faction, unit__key=key).delete()
+
+
+def scout(*, seat: Seat, unit: str, cell: Cell) -> None:
+    """The answer is among the sightings of the faction's next briefing."""
+    with _ordering(seat, Phase.RUNNING, all_units=True) as (world, view), refusing("cell"):
+        world.save(scouting.scout(world.state, view.unit(unit), cell, world.rules))
+
+
+def improve(
+    *,
+    seat: Seat,
+    serial: int,
+    unit: str,
+    stat: Stat,
+    points: int = 1,
+    means: Means = Means.COINS,
+    deed: str = "",
+) -> None:
+    """With coins, or by a deed for the GM to decide. `serial` is the faction's, as on the form."""
+    if not 1 <= points <= MAX_STAT:
+        raise Refusal(_("Ask for at least one point."), field="points")
+    deed = "" if means is Means.COINS else checked_text(deed, field="deed")
+    order = Improve(
+        faction=seat.faction.mark,
+        number=serial + 1,
+        unit=unit,
+        stat=stat,
+        points=points,
+        means=means,
+        deed=deed,
+    )
+    _buy(seat, order, field="points")
+
+
+def raise_unit(*, seat: Seat, serial: int, name: str, kind: Kind, cell: Cell) -> None:
+    order = Raise(
+        faction=seat.faction.mark,
+        number=serial + 1,
+        unit=unit_key(seat.faction, serial + 1),
+        name=checked_name(name),
+        kind=kind,
+        cell=cell,
+    )
+    _buy(seat, order, field="cell")
+
+
+def cancel_purchase(*, seat: Seat, number: int) -> None:
+    with _seated(seat, Phase.RUNNING) as faction:
+        faction.purchases.filter(number=number).delete()
+
+
+def withhold_upkeep(*, seat: Seat, withhold: bool) -> None:
+    with _seated(seat, Phase.RUNNING) as faction:
+        Faction.objects.filter(pk=faction.pk).update(withholding=withhold)
+
+
+def set_ready(*, seat: Seat, ready: bool) -> None:
+    """Orders count whether or not the faction is ready, and may still be changed after."""
+    deadlines.keep_time(campaign=seat.faction.campaign)
+    with transaction.atomic():
+        with _seated(seat, Phase.SETUP, Phase.RUNNING, an_order=False) as faction:
+            Faction.objects.filter(pk=faction.pk).update(ready=ready)
+        deadlines.resolve_if_all_ready(campaign=faction.campaign)
+
+
+def _buy(seat: Seat, order: Purchase, *, field: str) -> None:
+    with _ordering(seat, Phase.RUNNING) as (world, view), refusing(field):
+        if any(order == _as_asked(earlier) for earlier in view.orders.purchases):
+            return
+        if order.number != next_number(world.factions[order.faction]):
+            raise Stale(_("Your purchases have changed on another phone. Look, and send it again."))
+        _check_room_for(order, view)
+        checks.check_purchase(view, order)
+        unit_id = next((row.pk for row in world.unit_rows if row.key == order.unit), None)
+        purchase_row(world, order, unit_id).save()
+
+
+def _as_asked(purchase: Purchase) -> Purchase:
+    return replace(purchase, approved=None) if isinstance(purchase, Improve) else purchase
+
+
+def _check_room_for(order: Purchase, view: View) -> None:
+    """Each faction has its own share of the units: a common limit would count the enemy's."""
+    if len(view.orders.purchases) >= MAX_PURCHASES:
+        raise Refusal(_("The limit is %(most)s purchases a day.") % {"most": MAX_PURCHASES})
+    share = MAX_UNITS // len(view.factions)
+    if isinstance(order, Raise) and len(view.units) + len(view.orders.raisings) >= share:
+        raise Refusal(_("The limit is %(most)s units for each faction.") % {"most": share})
+
+
+@contextmanager
+def _seated(seat: Seat, *phases: Phase, an_order: bool = True) -> Iterator[Faction]:
+    """Hold the campaign still for one order, which thus falls wholly within one day."""
+    deadlines.keep_time(campaign=seat.faction.campaign)
+    with locked(seat.faction.campaign, *phases, revision=seat.revision) as campaign:
+        faction = faction_rows.find(seat.faction.key)
+        if not faction or faction.secret != seat.faction.secret:
+            raise Refusal(_("This link has been replaced. Ask the game master for the new one."))
+        if campaign.is_overdue and not seat.gm:
+            raise Refusal(_("The deadline has passed, and today’s orders are locked."))
+        yield faction
+        Faction.objects.filter(pk=faction.pk).update(
+            revision=F("revision") + 1, saved=faction.saved or an_order
+        )
+        if seat.gm:
+            log(campaign, Action.ORDERED, by=seat.gm, subject=faction.name)
+
+
+@contextmanager
+def _ordering(
+    seat: Seat, phase: Phase, *, all_units: bool = False
+) -> Iterator[tuple[StoredWorld, View]]:
+    with _seated(seat, phase) as faction:
+        world = StoredWorld(faction.campaign, seen_by=faction, all_units=all_units)
+        yield world, load_view(world, faction)

@@ -1,0 +1,93 @@
+"""Starting and ending a campaign, and taking either back."""
+
+from collections import defaultdict
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal
+from battles.models import Action, Campaign, Phase, Sighting
+from battles.narration.campaign.problems import explain
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.checks import check_standing
+from battles.rules.campaign.errors import Illegal
+from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.units import Unit
+from battles.services.campaign.changes import locked, log, turn_page
+from battles.services.campaign.days import begin_day
+from battles.services.campaign.storage.orders import replace_orders
+from battles.services.campaign.storage.state import StoredWorld
+
+
+def blockers(campaign: Campaign) -> list[str]:
+    """What must be settled before day 1."""
+    world = StoredWorld(campaign)
+    found = [] if world.factions else [_("There are no factions yet.")]
+    if world.factions and not world.unit_rows:
+        found.append(_("There are no units yet."))
+    occupants: defaultdict[Cell, list[Unit]] = defaultdict(list)
+    for row in world.unit_rows:
+        who = {"unit": row.name, "faction": world.names[world.marks[row.faction_id]]}
+        if not (unit := world.state.units.get(row.key)):
+            found.append(_("%(unit)s (%(faction)s) has not been placed.") % who)
+            continue
+        try:
+            check_standing(world.board, unit, occupants[unit.cell])
+        except Illegal as error:
+            found.append(_("%(unit)s (%(faction)s): %(cause)s") % {**who, "cause": explain(error)})
+        occupants[unit.cell].append(unit)
+    return found
+
+
+def start(*, campaign: Campaign, revision: int, by: str) -> None:
+    with locked(campaign, Phase.SETUP, revision=revision) as campaign:
+        if found := blockers(campaign):
+            raise Refusal(_("The campaign cannot start yet. %(cause)s") % {"cause": found[0]})
+        campaign.territories.update(starting_owner=F("owner"))
+        campaign.units.update(deployed=True)
+        campaign.factions.update(saved=False, ready=False)
+        campaign.phase = Phase.RUNNING
+        log(campaign, Action.STARTED, by=by)
+        if campaign.deadline and campaign.deadline > timezone.now():
+            turn_page(campaign)
+        else:
+            begin_day(campaign, paused=False)
+
+
+def back_to_setup(*, campaign: Campaign, revision: int, by: str) -> None:
+    """Take the start back. Day 1's orders and looks are dropped; the units keep their cells."""
+    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+        if campaign.days.filter(undone=False).exists():
+            raise Refusal(_("Roll back to day 1 first."))
+        replace_orders(StoredWorld(campaign), Orders())
+        Sighting.objects.filter(faction__campaign=campaign).delete()
+        campaign.territories.update(starting_owner=F("owner"))
+        campaign.units.update(deployed=False, scouted=[])
+        campaign.factions.update(saved=False, ready=False)
+        campaign.phase, campaign.paused_at = Phase.SETUP, None
+        log(campaign, Action.BACK_TO_SETUP, by=by)
+        turn_page(campaign)
+
+
+def end(*, campaign: Campaign, revision: int, by: str) -> None:
+    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+        campaign.phase = Phase.ENDED
+        log(campaign, Action.ENDED, by=by)
+        turn_page(campaign)
+
+
+def reveal(*, campaign: Campaign, revision: int, by: str) -> None:
+    """Show every faction the true map, and every day's whole report."""
+    with locked(campaign, Phase.ENDED, revision=revision) as campaign:
+        campaign.revealed = True
+        log(campaign, Action.REVEALED, by=by)
+        turn_page(campaign)
+
+
+def reopen(*, campaign: Campaign, revision: int, by: str) -> None:
+    """Take the end back. What was revealed is hidden again, though it cannot be unseen."""
+    with locked(campaign, Phase.ENDED, revision=revision) as campaign:
+        campaign.phase, campaign.revealed = Phase.RUNNING, False
+        log(campaign, Action.REOPENED, by=by)
+        begin_day(campaign, paused=campaign.paused_at is not None)

@@ -1,0 +1,1 @@
+"""What pages read of a campaign. Nothing here writes or locks."""

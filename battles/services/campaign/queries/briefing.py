@@ -1,0 +1,96 @@
+"""All that a faction's pages may show, as plain data. They get this, and never a model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from battles.models import AtDeadline, Faction, Phase, Topic
+from battles.rules.campaign.knowledge import View
+from battles.rules.campaign.state import State
+from battles.rules.campaign.units import Badge, Kind, Stats
+from battles.services.campaign.faction_rows import afresh
+from battles.services.campaign.storage.orders import load_view
+from battles.services.campaign.storage.state import StoredWorld
+
+NOTES_SHOWN = 50
+
+
+class Unplaced(NamedTuple):
+    unit: Badge
+    stats: Stats
+
+
+class Notice(NamedTuple):
+    day: int
+    topic: Topic
+    text: str
+    number: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    campaign: str
+    phase: Phase
+    names: Mapping[str, str]  # of the factions, by mark
+    colours: Mapping[str, int]
+    deadline: datetime | None  # None while paused
+    at_deadline: AtDeadline
+    time_zone: str
+    paused: bool
+    locked: bool
+    revision: int  # the campaign's, which forms send back
+
+    key: str
+    signal: int  # the faction's own revision, which its phones poll
+    serial: int  # which purchase forms send back
+    ready: bool
+    view: View
+    unplaced: Sequence[Unplaced]
+    notices: Sequence[Notice]  # newest first
+
+    truth: State | None  # only once the GM has revealed everything
+
+    # What pages have made of it, for the faction's other phones.
+    drawn: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+
+def brief(faction: Faction) -> Briefing:
+    """Reading takes no lock, so it is done again if the faction's world changed meanwhile."""
+    while True:
+        briefing = _read(faction)
+        faction = afresh(faction)
+        if faction.revision == briefing.signal:
+            return briefing
+
+
+def _read(faction: Faction) -> Briefing:
+    campaign = faction.campaign
+    world = StoredWorld(campaign, seen_by=faction, all_units=campaign.revealed)
+    notes = campaign.notes.filter(Q(faction=faction) | Q(faction=None)).reverse()[:NOTES_SHOWN]
+    return Briefing(
+        campaign=campaign.name,
+        phase=Phase(campaign.phase),
+        names=world.names,
+        colours={mark: each.colour for mark, each in world.factions.items()},
+        deadline=campaign.deadline if campaign.is_ticking else None,
+        at_deadline=AtDeadline(campaign.at_deadline),
+        time_zone=campaign.time_zone,
+        paused=campaign.paused_at is not None,
+        locked=campaign.is_overdue,
+        revision=campaign.revision,
+        key=faction.key,
+        signal=faction.revision,
+        serial=faction.serial,
+        ready=faction.ready,
+        view=load_view(world, faction),
+        unplaced=[
+            Unplaced(Badge(row.key, row.name, faction.mark, Kind(row.kind)), row.stats)
+            for row in world.unit_rows
+            if row.faction_id == faction.pk and not row.territory_id
+        ],
+        notices=[Notice(note.day, Topic(note.topic), note.text, note.number) for note in notes],
+        truth=world.state if campaign.revealed else None,
+    )

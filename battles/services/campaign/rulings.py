@@ -1,0 +1,110 @@
+"""What the rules leave to the GM: weather, penalties, requests, coins, notes and house rules."""
+
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal, Stale
+from battles.formats.export.records import to_json
+from battles.models import Action, Campaign, Faction, Phase, Purchase, Topic
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.limits import MAX_COINS, MAX_PENALTY, MAX_STAT
+from battles.rules.campaign.orders import Means
+from battles.services.campaign.changes import checked_text, locked, log, notify, wake
+from battles.services.campaign.storage.state import house_rules
+
+
+def set_weather(*, campaign: Campaign, revision: int, weather: int, by: str) -> None:
+    """Today's penalty for every unit that has none of its own. Only a battle shows it."""
+    _check_penalty(weather, field="weather")
+    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+        log(campaign, Action.WEATHER, by=by, changes={"weather": (campaign.weather, weather)})
+        campaign.weather = weather
+        campaign.save(update_fields=["weather"])
+
+
+def set_penalty(
+    *, campaign: Campaign, revision: int, unit: str, penalty: int | None, reason: str, by: str
+) -> None:
+    """One unit's penalty for today; None leaves it to the weather. Only GMs see the reason."""
+    _check_penalty(penalty or 0, field="penalty")
+    reason = "" if penalty is None else checked_text(reason, field="reason")
+    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+        if not (row := campaign.units.filter(key=unit).first()):
+            raise Refusal(_("That unit is no longer on the map."), field="unit")
+        changes = {"penalty": (row.penalty, penalty)}
+        row.penalty, row.penalty_reason = penalty, reason
+        row.save(update_fields=["penalty", "penalty_reason"])
+        log(campaign, Action.PENALTY, by=by, subject=row.name, reason=reason, changes=changes)
+
+
+def decide(
+    *,
+    faction: Faction,
+    revision: int,
+    number: int,
+    approved: bool,
+    points: int | None = None,
+    by: str,
+) -> None:
+    """Approve or decline agitation or diplomacy, perhaps for other `points` than were asked."""
+    if points is not None and not 1 <= points <= MAX_STAT:
+        raise Refusal(_("Give from 1 to %(most)s points.") % {"most": MAX_STAT}, field="points")
+    with locked(faction.campaign, Phase.RUNNING, revision=revision) as campaign:
+        deeds = Purchase.objects.filter(faction=faction).exclude(means=Means.COINS.value)
+        if not (row := deeds.filter(number=number).first()):
+            raise Refusal(_("The faction has withdrawn that request."))
+        points = points or row.points
+        changes = {"approved": (row.approved, approved), "points": (row.points, points)}
+        row.approved, row.points = approved, points
+        row.save(update_fields=["approved", "points"])
+        subject = f"{faction.name}: {row.unit}"
+        log(campaign, Action.DECIDED, by=by, subject=subject, reason=row.deed, changes=changes)
+        wake(campaign, [faction.mark])
+
+
+def grant_coins(*, faction: Faction, treasury: int, coins: int, reason: str, by: str) -> None:
+    """Add to the `treasury` that the GM saw, so a double tap pays once. Negative `coins` take."""
+    reason = checked_text(reason, field="reason")
+    with locked(faction.campaign, Phase.SETUP, Phase.RUNNING) as campaign:
+        faction = campaign.factions.get(pk=faction.pk)
+        if faction.treasury != treasury:
+            message = _("The treasury has changed to %(coins)s meanwhile, so nothing was done.")
+            raise Stale(message % {"coins": faction.treasury})
+        if treasury + coins < 0 or treasury + coins > max(MAX_COINS, treasury):
+            message = _("A treasury holds from 0 to %(most)s coins.") % {"most": MAX_COINS}
+            raise Refusal(message, field="coins")
+        faction.treasury += coins
+        faction.save(update_fields=["treasury"])
+        changes = {"coins": (treasury, faction.treasury)}
+        log(campaign, Action.COINS, by=by, subject=faction.name, reason=reason, changes=changes)
+        notify(campaign, faction, Topic.COINS, number=coins)
+
+
+def send_note(*, campaign: Campaign, faction: Faction | None, text: str, by: str) -> None:
+    """To one faction, or to all. The same note twice running on one day is sent once."""
+    text = checked_text(text, field="text")
+    with locked(campaign) as campaign:
+        last = campaign.notes.values_list("topic", "day", "faction", "text").last()
+        if last == (Topic.MESSAGE, campaign.day, faction.pk if faction else None, text):
+            return
+        notify(campaign, faction, Topic.MESSAGE, text=text)
+        log(campaign, Action.NOTE, by=by, subject=faction.name if faction else "", reason=text)
+
+
+def set_house_rules(*, campaign: Campaign, rules: HouseRules, by: str) -> None:
+    with locked(campaign, Phase.SETUP, Phase.RUNNING) as campaign:
+        before, after = _rule_by_rule(house_rules(campaign)), _rule_by_rule(rules)
+        campaign.house_rules = to_json(rules)
+        campaign.save(update_fields=["house_rules"])
+        changes = {rule: (before[rule], after[rule]) for rule in after}
+        log(campaign, Action.HOUSE_RULES, by=by, changes=changes)
+        wake(campaign)
+
+
+def _rule_by_rule(rules: HouseRules) -> dict[str, object]:
+    rows = {row: str(change) for row, change in rules.modifiers._asdict().items()}
+    return rows | {rule: value for rule, value in vars(rules).items() if rule != "modifiers"}
+
+
+def _check_penalty(points: int, *, field: str) -> None:
+    if not 0 <= points <= MAX_PENALTY:
+        raise Refusal(_("A penalty is from 0 to %(most)s.") % {"most": MAX_PENALTY}, field=field)

@@ -1,0 +1,39 @@
+"""A campaign's name and its game masters, which may change at any time."""
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal
+from battles.models import Action, Campaign
+from battles.services.campaign.changes import checked_name, locked, log, wake
+
+
+def rename(*, campaign: Campaign, name: str, by: str) -> None:
+    name = checked_name(name)
+    with locked(campaign) as campaign:
+        if name != campaign.name:
+            log(campaign, Action.DETAILS, by=by, changes={"name": (campaign.name, name)})
+            campaign.name = name
+            campaign.save(update_fields=["name"])
+            wake(campaign)
+
+
+def add_master(*, campaign: Campaign, username: str, by: str) -> None:
+    """By the exact name: a GM is shown no list of the server's accounts."""
+    with locked(campaign) as campaign:
+        gms = User.objects.filter(is_staff=True, is_active=True)
+        if not (gm := gms.filter(username=username).first()):
+            message = _("No game master has the user name “%(name)s”. Capital letters count.")
+            raise Refusal(message % {"name": username}, field="username")
+        if not campaign.masters.contains(gm):
+            campaign.masters.add(gm)
+            log(campaign, Action.DETAILS, by=by, changes={"master": (None, username)})
+
+
+def remove_master(*, campaign: Campaign, username: str, by: str) -> None:
+    with locked(campaign) as campaign:
+        if gm := campaign.masters.filter(username=username).first():
+            if campaign.masters.count() == 1:
+                raise Refusal(_("A campaign needs at least one game master."))
+            campaign.masters.remove(gm)
+            log(campaign, Action.DETAILS, by=by, changes={"master": (username, None)})

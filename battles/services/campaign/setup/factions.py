@@ -1,0 +1,128 @@
+"""Who plays. Names and looks are public; a treasury is its faction's own business."""
+
+import re
+from itertools import count as numbers
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from battles.errors import Refusal
+from battles.formats.sheets.names import faction_key
+from battles.models import Action, Campaign, Faction, Phase
+from battles.rules.campaign.limits import MAX_COINS, MAX_FACTIONS
+from battles.services.campaign.changes import checked_name, locked, log, wake
+from battles.services.campaign.links import replace_link
+from battles.services.campaign.setup.colours import colour_for
+from battles.services.campaign.setup.repeats import log_once
+
+MARK_LENGTH = 16
+
+
+def add_faction(*, campaign: Campaign, seen: int, name: str, coins: int, by: str) -> None:
+    name = checked_name(name)
+    with locked(campaign, Phase.SETUP) as campaign:
+        facts = {"coins": coins}
+        if log_once(campaign, Action.FACTION_ADDED, seen=seen, by=by, subject=name, facts=facts):
+            enlist(campaign, name, coins=coins)
+
+
+def fill_up_to(*, campaign: Campaign, count: int, by: str) -> None:
+    """Add factions with stand-in names until there are `count`."""
+    with locked(campaign, Phase.SETUP) as campaign:
+        while len(names := list(campaign.factions.values_list("name", flat=True))) < count:
+            offers = (pgettext("a name", "Faction %(number)s") % {"number": n} for n in numbers(1))
+            taken = set(map(faction_key, names))
+            called(campaign, next(each for each in offers if faction_key(each) not in taken), by=by)
+
+
+def change_faction(
+    *, faction: Faction, name: str, colour: int, coins: int | None = None, by: str
+) -> None:
+    """The name and look at any time; the starting `coins` only before day 1."""
+    name, phases = checked_name(name), [] if coins is None else [Phase.SETUP]
+    with locked(faction.campaign, *phases) as campaign:
+        faction = still_there(campaign, faction)
+        coins = faction.treasury if coins is None else _checked_coins(coins)
+        others = list(campaign.factions.exclude(pk=faction.pk))
+        _check_unlike(others, name)
+        if colour not in free_colours(others):
+            raise Refusal(_("Another faction has that look."), field="colour")
+        public = (faction.name, faction.colour) != (name, colour)
+        if public or faction.treasury != coins:
+            changes = {
+                "name": (faction.name, name),
+                "look": (faction.colour + 1, colour + 1),
+                "coins": (faction.treasury, coins),
+            }
+            faction.name, faction.colour, faction.treasury = name, colour, coins
+            faction.save(update_fields=["name", "colour", "treasury"])
+            log(campaign, Action.FACTION_CHANGED, by=by, subject=name, changes=changes)
+            wake(campaign, None if public else [faction.mark])
+
+
+def remove_faction(*, faction: Faction, by: str) -> None:
+    """Its units and its link go with it, and its cells become nobody's."""
+    with locked(faction.campaign, Phase.SETUP) as campaign:
+        if campaign.factions.filter(pk=faction.pk).delete()[0]:
+            log(campaign, Action.FACTION_REMOVED, by=by, subject=faction.name)
+            wake(campaign)
+
+
+def relink(*, faction: Faction, secret: str, by: str) -> None:
+    """Replace the `secret` that the GM saw, so a form sent again spares the new link."""
+    with locked(faction.campaign) as campaign:
+        if still_there(campaign, faction).secret == secret:
+            replace_link(faction=faction, by=by)
+
+
+def called(campaign: Campaign, name: str, *, by: str) -> Faction:
+    """Under the lock: the faction of this name, whatever its case, or else a new one."""
+    for faction in campaign.factions.all():
+        if faction_key(faction.name) == faction_key(name):
+            return faction
+    faction = enlist(campaign, checked_name(name))
+    log(campaign, Action.FACTION_ADDED, by=by, subject=faction.name)
+    return faction
+
+
+def enlist(campaign: Campaign, name: str, *, coins: int = 0) -> Faction:
+    """Under the lock: a new faction, with a look that no other has."""
+    others = list(campaign.factions.all())
+    _check_unlike(others, name)
+    if len(others) >= MAX_FACTIONS:
+        raise Refusal(_("The limit is %(most)s factions.") % {"most": MAX_FACTIONS})
+    word = re.sub(r"\W", "", name.casefold())[:MARK_LENGTH] or "f"
+    marks = (word if number == 1 else f"{word}{number}" for number in numbers(1))
+    faction = campaign.factions.create(
+        mark=next(mark for mark in marks if all(mark != each.mark for each in others)),
+        name=name,
+        colour=colour_for(name, free_colours(others)),
+        treasury=_checked_coins(coins),
+    )
+    wake(campaign)
+    return faction
+
+
+def free_colours(others: list[Faction]) -> list[int]:
+    return sorted(set(range(MAX_FACTIONS)) - {faction.colour for faction in others})
+
+
+def still_there(campaign: Campaign, faction: Faction) -> Faction:
+    if fresh := campaign.factions.filter(pk=faction.pk).first():
+        return fresh
+    raise Refusal(_("That faction has been removed."))
+
+
+def _check_unlike(others: list[Faction], name: str) -> None:
+    """A spreadsheet could not tell `Red` from `RED`."""
+    for other in others:
+        if faction_key(other.name) == faction_key(name):
+            message = _("There is already a faction called “%(name)s”.") % {"name": other.name}
+            raise Refusal(message, field="name")
+
+
+def _checked_coins(coins: int) -> int:
+    if not 0 <= coins <= MAX_COINS:
+        message = _("A treasury holds from 0 to %(most)s coins.") % {"most": MAX_COINS}
+        raise Refusal(message, field="coins")
+    return coins

@@ -1,0 +1,120 @@
+"""Drawing the map. Terrain and starting borders are public, so every faction is woken."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal, Stale
+from battles.models import Action, Campaign, Phase
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.rules.campaign.limits import MAX_SIDE
+from battles.rules.campaign.state import World
+from battles.rules.campaign.units import Unit
+from battles.rules.mapmaking.chart import Landscape, make_chart
+from battles.services.campaign.changes import locked, log, wake
+from battles.services.campaign.founding import add_cells
+from battles.services.campaign.setup.factions import fill_up_to
+from battles.services.campaign.storage.map import save_map
+from battles.services.campaign.storage.state import StoredWorld
+
+
+def paint(
+    *,
+    campaign: Campaign,
+    terrain: Mapping[Cell, Terrain],
+    owners: Mapping[Cell, str | None],
+    by: str,
+) -> list[Unit]:
+    """Change only these cells, so two GMs can paint at once. Returns what `redraw` does."""
+    with locked(campaign, Phase.SETUP) as campaign:
+        world = StoredWorld(campaign)
+        board = world.board
+        on_the_map = all(cell in board for cell in (*terrain, *owners))
+        if not on_the_map or not set(owners.values()) <= {None, *world.factions}:
+            raise Stale(_("The map’s size or its factions have changed. Look, and save again."))
+        rows = tuple(
+            tuple(terrain.get(Cell(x, y), old) for x, old in enumerate(row))
+            for y, row in enumerate(board.rows)
+        )
+        held = {cell: mark for cell, mark in {**world.state.owners, **owners}.items() if mark}
+        return redraw(world, replace(board, rows=rows), held, by=by)
+
+
+def resize(
+    *, campaign: Campaign, width: int, height: int, alphabet: Alphabet, by: str
+) -> list[Unit]:
+    """The map grows by nobody's land, or is cut, at the right and at the bottom."""
+    with locked(campaign, Phase.SETUP) as campaign:
+        world = StoredWorld(campaign)
+        board = blank_board(width, height, alphabet, over=world.board)
+        owners = {cell: mark for cell, mark in world.state.owners.items() if cell in board}
+        return redraw(world, board, owners, by=by)
+
+
+def generate(
+    *, campaign: Campaign, factions: int, landscape: Landscape, seed: int, by: str
+) -> list[Unit]:
+    """A fair map in place of the present one. Factions are added until there are so many."""
+    with locked(campaign, Phase.SETUP) as campaign:
+        fill_up_to(campaign=campaign, count=factions, by=by)
+        world, chance = StoredWorld(campaign), random.Random(seed).random
+        chart = make_chart(campaign.width, campaign.height, [*world.factions], landscape, chance)
+        if not chart:
+            message = _("The map is too small for that. Enlarge it, or choose fewer factions.")
+            raise Refusal(message, field="factions")
+        return redraw(world, replace(world.board, rows=chart.board.rows), chart.owners, by=by)
+
+
+def blank_board(width: int, height: int, alphabet: Alphabet, over: Board | None = None) -> Board:
+    """All land, but for what is kept of the board that it is laid `over`."""
+    for field, side in ("width", width), ("height", height):
+        if not 1 <= side <= MAX_SIDE:
+            message = _("A side of the map has from 1 to %(most)s cells.") % {"most": MAX_SIDE}
+            raise Refusal(message, field=field)
+
+    def terrain(cell: Cell) -> Terrain:
+        return over.terrain(cell) if over and cell in over else Terrain.LAND
+
+    rows = tuple(tuple(terrain(Cell(x, y)) for x in range(width)) for y in range(height))
+    return Board(rows, alphabet)
+
+
+def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: str) -> list[Unit]:
+    """Under the lock. Returns the units that lost their place, and must be placed again."""
+    campaign, before = world.campaign, world.state
+    after = replace(before, board=board, owners=owners)
+    if after == before:
+        return []
+    lifted = [unit for unit in before.units.values() if _loses_its_place(unit, before, after)]
+    campaign.units.filter(key__in=[unit.id for unit in lifted]).update(territory=None)
+    campaign.factions.filter(mark__in={unit.faction for unit in lifted}).update(ready=False)
+
+    kept = {cell: pk for cell, pk in world.territory_ids.items() if cell in board}
+    repainted = save_map(kept, before, after, world.factions)
+    campaign.territories.filter(Q(column__gte=board.width) | Q(row__gte=board.height)).delete()
+    campaign.territories.update(starting_owner=F("owner"))
+    add_cells(campaign, board, owners=owners, starting_owners=owners, but=kept)
+
+    changes = {
+        "size": (f"{campaign.width} × {campaign.height}", f"{board.width} × {board.height}"),
+        "alphabet": (campaign.alphabet, board.alphabet),
+        "cells": (None, repainted or None),
+    }
+    campaign.width, campaign.height = board.width, board.height
+    campaign.alphabet = board.alphabet.value
+    campaign.save(update_fields=["width", "height", "alphabet"])
+    log(campaign, Action.MAP, by=by, changes=changes)
+    wake(campaign)
+    return lifted
+
+
+def _loses_its_place(unit: Unit, before: World, after: World) -> bool:
+    """One that the GM put on foreign ground stays there."""
+    if unit.cell not in after.board or not unit.kind.stands_on(after.board.terrain(unit.cell)):
+        return True
+    was_home, is_home = (each.is_home_ground(unit.faction, unit.cell) for each in (before, after))
+    return was_home and not is_home

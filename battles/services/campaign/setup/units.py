@@ -1,0 +1,90 @@
+"""The units that a campaign starts with. Only their own faction is woken."""
+
+import random
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal
+from battles.models import Action, Campaign, Faction, Phase, VirtualUnit
+from battles.narration.campaign.problems import refusing
+from battles.rules.campaign.checks import check_stats
+from battles.services.campaign.changes import checked_name, locked, log, wake
+from battles.services.campaign.setup.factions import still_there
+from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit, tell_owners
+from battles.services.campaign.setup.repeats import log_once
+
+
+def add_unit(
+    *, campaign: Campaign, seen: int, factions: Sequence[Faction], recruit: Recruit, by: str
+) -> None:
+    """One such unit for each of the `factions`."""
+    recruit = _checked(recruit)
+    with locked(campaign, Phase.SETUP) as campaign:
+        recruiter = Recruiter(campaign)
+        for faction in (still_there(campaign, each) for each in factions):
+            facts = {"faction": faction.name, **recruit.particulars(recruiter.world.board)}
+            action, name = Action.UNIT_ADDED, recruit.name
+            if log_once(campaign, action, seen=seen, by=by, subject=name, facts=facts):
+                recruiter.add(faction, recruit)
+        recruiter.save()
+
+
+def change_unit(*, campaign: Campaign, unit: str, recruit: Recruit, move: bool, by: str) -> None:
+    """Unless it is to `move`, the unit stays wherever its faction has put it meanwhile."""
+    new = _checked(recruit)
+    with locked(campaign, Phase.SETUP) as campaign:
+        recruiter = Recruiter(campaign)
+        world = recruiter.world
+        if not (row := next((row for row in world.unit_rows if row.key == unit), None)):
+            raise Refusal(_("That unit has been removed."))
+        old = as_recruit(world, row)
+        new = new if move else new._replace(cell=old.cell)
+        if new == old:
+            return
+        row.name, row.kind = new.name, new.kind.value
+        row.attack, row.defence, row.speed, row.recon = new.stats
+        if (new.kind, new.cell) != (old.kind, old.cell):
+            recruiter.place(row, new.cell)
+        row.save()
+        before, after = old.particulars(world.board), new.particulars(world.board)
+        changes = {what: (before[what], after[what]) for what in after}
+        log(campaign, Action.UNIT_CHANGED, by=by, subject=new.name, changes=changes)
+        tell_owners(world, [row])
+
+
+def remove_unit(*, campaign: Campaign, unit: str, by: str) -> None:
+    with locked(campaign, Phase.SETUP) as campaign:
+        if row := campaign.units.filter(key=unit).first():
+            row.delete()
+            log(campaign, Action.UNIT_REMOVED, by=by, subject=row.name)
+            wake(campaign, [row.faction.mark])
+
+
+def place_the_rest(*, campaign: Campaign, by: str) -> int:
+    """Put unplaced units on their home ground at random. Returns how many found no room."""
+    with locked(campaign, Phase.SETUP) as campaign:
+        recruiter = Recruiter(campaign)
+        world, waiting = (
+            recruiter.world,
+            [r for r in recruiter.world.unit_rows if not r.territory_id],
+        )
+        homes = {
+            pk: [cell for cell in world.board if world.state.is_home_ground(mark, cell)]
+            for pk, mark in world.marks.items()
+        }
+        for row in waiting:
+            if free := [cell for cell in homes[row.faction_id] if recruiter.fits(row, cell)]:
+                recruiter.place(row, random.SystemRandom().choice(free))
+        if placed := [row for row in waiting if row.territory_id]:
+            VirtualUnit.objects.bulk_update(placed, ["territory"])
+            names, reason = ", ".join(row.name for row in placed), _("Placed at random")
+            log(campaign, Action.UNIT_CHANGED, by=by, subject=names, reason=reason)
+            tell_owners(world, placed)
+        return len(waiting) - len(placed)
+
+
+def _checked(recruit: Recruit) -> Recruit:
+    with refusing():
+        check_stats(recruit.kind, recruit.stats)
+    return recruit._replace(name=checked_name(recruit.name))

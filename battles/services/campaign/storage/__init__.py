@@ -1,0 +1,1 @@
+"""A campaign's rows as the rules' values, and back."""

@@ -1,0 +1,1 @@
+"""The installation itself: accounts, backups, the database and the network."""

@@ -1,0 +1,1 @@
+"""A faction's pages, the campaign's rules and the battle calculator."""

@@ -1,0 +1,106 @@
+"""The map, with the faction's units and their orders beneath it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from battles.drawing.map.looks import LOOKS
+from battles.drawing.map.pieces import seen_ago
+from battles.narration.campaign.plans import enemies_at, plan_of
+from battles.narration.campaign.terms import KINDS
+from battles.rules.campaign.limits import MAX_UNITS
+from battles.rules.campaign.scouting import looks_left
+from battles.rules.campaign.units import Stats, Unit
+from battles.services.campaign.queries.briefing import Unplaced
+from battles.views.campaign.screens.treasury import rations_of
+from battles.views.campaign.screens.visit import Context, Visit, address
+
+
+class ListedUnit(NamedTuple):
+    """A unit in the list."""
+
+    id: str
+    name: str
+    kind: str
+    kind_name: str
+    stats: Stats
+    cell: str = ""
+    plan: str = ""
+    hold_ups: tuple[str, ...] = ()
+    looks: int = 0
+
+    @property
+    def address(self) -> str:
+        return address("unit", unit=self.id)
+
+    @classmethod
+    def of(cls, visit: Visit, unit: Unit) -> "ListedUnit":
+        view = visit.view
+        return cls.unplaced(Unplaced(unit.badge, unit.stats))._replace(
+            cell=view.board.name(unit.cell),
+            plan=plan_of(view, unit),
+            hold_ups=tuple(visit.hold_ups.get(unit.id, ())),
+            looks=looks_left(view, unit, view.rules),
+        )
+
+    @classmethod
+    def unplaced(cls, waiting: Unplaced) -> "ListedUnit":
+        unit, stats = waiting
+        return cls(unit.id, unit.name, unit.kind.value, str(KINDS[unit.kind]), stats)
+
+
+def overview(visit: Visit) -> Context:
+    view, briefing = visit.view, visit.briefing
+    manner = get_language(), visit.can_order
+    if manner not in briefing.drawn:
+        briefing.drawn[manner] = _survey(visit)
+    survey: Context = briefing.drawn[manner]
+    just_placed = {"map": visit.map(chosen=visit.unit.cell)} if visit.placing and visit.unit else {}
+    return {
+        **survey,
+        **just_placed,
+        "panel": "overview",
+        "just_ordered": survey["lines"].get(visit.query.get("unit")),
+        "notices": [notice for notice in briefing.notices if notice.day >= view.day],
+        "yesterdays": [notice for notice in briefing.notices if notice.day == view.day - 1],
+    }
+
+
+def _survey(visit: Visit) -> Context:
+    """The costly parts. After an order, all of the faction's phones ask for the same ones."""
+    view, briefing = visit.view, visit.briefing
+    lines = [ListedUnit.unplaced(each) for each in briefing.unplaced]
+    lines += [ListedUnit.of(visit, unit) for unit in view.units.values()]
+    manner = briefing.colours[view.faction], visit.running, visit.can_order, get_language()
+    return {
+        "map": visit.map(),
+        "lines": {line.id: line for line in lines},
+        "roster": mark_safe("".join(_draw(line, *manner) for line in lines)),
+        "hungry": len(rations_of(view).hungry),
+        "last_report": max(visit.reports.days, default=None),
+        "enemies": _enemies(visit),
+    }
+
+
+@lru_cache(maxsize=MAX_UNITS)
+def _draw(
+    line: ListedUnit, colour: int, running: bool, can_order: bool, language: str
+) -> SafeString:
+    """An order changes one line of a long list."""
+    context = {"line": line, "look": LOOKS[colour], "running": running, "can_order": can_order}
+    return render_to_string("campaign/faction/line.html", context)
+
+
+def _enemies(visit: Visit) -> SafeString:
+    """The map's sightings in words, the freshest first."""
+    view, names = visit.view, visit.briefing.names
+    held = [(cell, view.day - seen.day) for cell, seen in view.sightings.items() if seen.units]
+    words = (
+        (view.board.name(cell), enemies_at(view, cell, names), seen_ago(age))
+        for cell, age in sorted(held, key=lambda each: each[1])
+    )
+    return format_html_join("", "<li><strong>{}</strong> {} <small>{}</small></li>", words)

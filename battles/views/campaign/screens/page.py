@@ -1,0 +1,107 @@
+"""Which screen was asked for, and what every screen shows."""
+
+from zoneinfo import ZoneInfo
+
+from django.utils.dateformat import format as format_date
+from django.utils.translation import pgettext
+
+from battles.drawing.map.looks import LOOKS, monograms
+from battles.drawing.map.picture import swatch
+from battles.formats.numbers import read_whole_number
+from battles.forms.campaign.orders import ORDER_FORMS
+from battles.models import Topic
+from battles.services.campaign.seats import signal
+from battles.views.campaign.screens import unit
+from battles.views.campaign.screens.overview import overview
+from battles.views.campaign.screens.treasury import raising, treasury
+from battles.views.campaign.screens.visit import Context, Visit, address
+
+
+def page_context(visit: Visit) -> Context:
+    """For `page.html`, or for `screen.html` alone. It holds no model."""
+    briefing, faction = visit.briefing, visit.view.faction
+    context = {"tab": "map", "here": address("map"), **_screen(visit)}
+    colour = briefing.colours[faction]
+    rollbacks = [each.day for each in briefing.notices if each.topic == Topic.ROLLED_BACK]
+    return context | {
+        "briefing": briefing,
+        "view": visit.view,
+        "faction": briefing.names[faction],
+        "look": LOOKS[colour],
+        "swatch": swatch(colour, monograms(briefing.names)[faction]),
+        "signal": signal(briefing.signal, briefing.locked),
+        "can_order": visit.can_order,
+        "running": visit.running,
+        "placing": visit.placing,
+        "deadline": _deadline(visit),
+        "rolled_back": rollbacks[:1] == [visit.view.day],
+        "saved": _saved(visit),
+        "problems": _problems(visit, context),
+    }
+
+
+def _screen(visit: Visit) -> Context:
+    """What cannot be shown, such as a unit that has since fallen, gives way to the map."""
+    fighting = visit.can_order and visit.running
+    match visit.query.get("show"), visit.unit:
+        case "unit", placed if visit.placing and (placed or visit.unplaced):
+            return unit.placing(visit)
+        case "scout", scout if scout and fighting:
+            return unit.scouting(visit, scout)
+        case "improve", chosen if chosen and fighting:
+            return unit.improving(visit, chosen)
+        case "unit" | "scout" | "improve", chosen if chosen:
+            return unit.moving(visit, chosen)
+        case "raise", _ if fighting:
+            return raising(visit)
+        case "treasury" | "raise", _:
+            return treasury(visit)
+        case "reports", _:
+            return _reports(visit)
+        case "rules", _:
+            return {"panel": "rules", "tab": "rules", "here": address("rules")}
+    return overview(visit)
+
+
+def _reports(visit: Visit) -> Context:
+    days = visit.reports.days
+    asked = read_whole_number(visit.query.get("day", ""))
+    day = asked if asked in days else max(days, default=None)
+    return {
+        "panel": "reports",
+        "tab": "reports",
+        "here": address("reports", day=day) if asked in days else address("reports"),
+        "days": days,
+        "day": day,
+        "events": visit.reports.of(day) if day else [],
+        "notices": visit.briefing.notices,
+    }
+
+
+def _deadline(visit: Visit) -> Context | None:
+    """The time left is for the script to work out, so that no page depends on when it is drawn."""
+    deadline = visit.briefing.deadline
+    if deadline is None:
+        return None
+    local = deadline.astimezone(ZoneInfo(visit.briefing.time_zone))
+    pattern = pgettext("date format of a deadline", "D j M, H:i T")
+    return {"iso": deadline.isoformat(timespec="seconds"), "words": format_date(local, pattern)}
+
+
+def _saved(visit: Visit) -> str:
+    """An address that says “saved” says so no longer once the day has passed."""
+    form = ORDER_FORMS.get(visit.query.get("saved", ""))
+    current = visit.query.get("at") == str(visit.briefing.revision)
+    return str(form.saved) if form and current else ""
+
+
+def _problems(visit: Visit, context: Context) -> list[str]:
+    """The reasons for a refusal that have no field on this screen to stand beside."""
+    form = visit.refused
+    if not form:
+        return []
+    on_show = visit.can_order and context.get("form") is form
+    beside = {field.name for field in form.visible_fields()} if on_show else set()
+    return [
+        str(each) for name, errors in form.errors.items() if name not in beside for each in errors
+    ]

@@ -1,0 +1,107 @@
+"""One unit: its stats, and placing, moving, scouting with or improving it."""
+
+from django.core.exceptions import ValidationError
+
+from battles.forms.campaign.orders import ImproveForm, MoveForm, PlaceForm, ScoutForm
+from battles.narration.campaign.battle import working
+from battles.narration.campaign.plans import sighting_line
+from battles.narration.campaign.problems import explain
+from battles.narration.campaign.terms import STATS
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.checks import coins_to_spend
+from battles.rules.campaign.errors import RuleError
+from battles.rules.campaign.orders import setting_out
+from battles.rules.campaign.routes import reach
+from battles.rules.campaign.scouting import check_look
+from battles.rules.campaign.stats import reckon
+from battles.rules.campaign.units import Unit
+from battles.views.campaign.screens.overview import ListedUnit
+from battles.views.campaign.screens.treasury import home_ground
+from battles.views.campaign.screens.visit import Context, Visit, address
+from battles.views.campaign.screens.what_if import what_ifs
+
+
+def placing(visit: Visit) -> Context:
+    view, unit, waiting = visit.view, visit.unit, visit.unplaced
+    if unit:
+        kind, context = unit.kind, _card(visit, unit)
+    else:
+        assert waiting
+        kind = waiting.unit.kind
+        context = {
+            "line": ListedUnit.unplaced(waiting),
+            "here": address("unit", unit=waiting.unit.id),
+        }
+    lit = [cell for cell in home_ground(view) if kind.stands_on(view.board.terrain(cell))]
+    return context | {
+        "panel": "place",
+        "map": visit.map(lit=lit, chosen=unit and unit.cell, centre=lit[0] if lit else None),
+        "lit": visit.names(lit),
+        "form": visit.form(PlaceForm),
+    }
+
+
+def moving(visit: Visit, unit: Unit) -> Context:
+    view = visit.view
+    move = view.orders.moves.get(unit.id)
+    lit = sorted(reach(view, unit, move)) if visit.running else []
+    return _card(visit, unit) | {
+        "panel": "move",
+        "map": visit.map(lit=lit and [*lit, unit.cell], chosen=unit.cell),
+        "lit": visit.names(lit),
+        "form": visit.form(MoveForm, retreat=move.retreat if move and move.retreat else ""),
+        "route": visit.names(move.route if move else ()),
+        "what_ifs": what_ifs(visit, unit) if lit else [],
+    }
+
+
+def scouting(visit: Visit, unit: Unit) -> Context:
+    """A cell is first asked for by GET, which spends nothing; a POST then confirms the look."""
+    view = visit.view
+    context = _card(visit, unit, "scout") | {"panel": "scout", "form": visit.form(ScoutForm)}
+    target = None
+    if "cell" in visit.query and not visit.refused:
+        asked = ScoutForm(view.board, {**visit.query, "revision": visit.briefing.revision})
+        if asked.is_valid():
+            target = asked.cleaned_data["cell"]
+            context |= _look_at(visit, unit, target, asked)
+        if asked.errors:
+            context["form"] = asked
+    limit = view.rules.scouting_range
+    lit = [] if limit is None else [c for c in view.board if unit.cell.distance(c) <= limit]
+    return context | {"map": visit.map(lit=lit, chosen=target or unit.cell)}
+
+
+def improving(visit: Visit, unit: Unit) -> Context:
+    return _card(visit, unit, "improve") | {
+        "panel": "improve",
+        "form": visit.form(ImproveForm),
+        "to_spend": coins_to_spend(visit.view),
+    }
+
+
+def _look_at(visit: Visit, unit: Unit, cell: Cell, form: ScoutForm) -> Context:
+    view, name = visit.view, visit.view.board.name(cell)
+    here = {"here": address("scout", unit=unit.id, cell=name)}
+    if cell in view.sightings and any(cell in own.scouted for own in view.units.values()):
+        return here | {"answer": sighting_line(view, cell, visit.briefing.names)}
+    try:
+        check_look(view, unit, cell, view.rules)
+    except RuleError as error:
+        form.add_error("cell", ValidationError(explain(error)))
+        return {}
+    return here | {"to_confirm": name}
+
+
+def _card(visit: Visit, unit: Unit, show: str = "unit") -> Context:
+    view = visit.view
+    at_dawn = setting_out(unit, view.orders.moves.get(unit.id))
+    neighbours = [other for other in view.units_at(unit.cell) if other.id != unit.id]
+    return {
+        "here": address(show, unit=unit.id),
+        "unit": unit,
+        "line": ListedUnit.of(visit, unit),
+        "neighbour": ListedUnit.of(visit, neighbours[0]) if neighbours else None,
+        "stats": STATS.values(),
+        "working": working(reckon(at_dawn, view.ground(unit), view.rules)),
+    }

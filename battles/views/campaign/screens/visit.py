@@ -1,0 +1,91 @@
+"""One look at a faction's page: what it knows, what was asked for, and what was refused."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from django.utils.safestring import SafeString
+
+from battles.drawing.map.picture import Flag, draw_map
+from battles.forms.campaign.orders import OrderForm
+from battles.models import Phase
+from battles.narration.campaign.plans import hold_ups
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.knowledge import View
+from battles.rules.campaign.units import Unit
+from battles.services.campaign.queries.briefing import Briefing, Unplaced
+from battles.services.campaign.queries.reports import FactionReports
+
+F = TypeVar("F", bound=OrderForm)
+Context = dict[str, Any]
+
+
+def address(show: str, **more: object) -> str:
+    return "./" if show == "map" and not more else f"?{urlencode({'show': show, **more})}"
+
+
+@dataclass(frozen=True)
+class Visit:
+    briefing: Briefing
+    reports: FactionReports
+    query: Mapping[str, str]
+    can_order: bool = False
+    refused: OrderForm | None = None
+
+    @property
+    def view(self) -> View:
+        return self.briefing.view
+
+    @property
+    def placing(self) -> bool:
+        return self.briefing.phase == Phase.SETUP
+
+    @property
+    def running(self) -> bool:
+        return self.briefing.phase == Phase.RUNNING
+
+    @property
+    def unit(self) -> Unit | None:
+        return self.view.units.get(self.query.get("unit", ""))
+
+    @property
+    def unplaced(self) -> Unplaced | None:
+        asked = self.query.get("unit")
+        return next((each for each in self.briefing.unplaced if each.unit.id == asked), None)
+
+    @property
+    def flags(self) -> dict[str, Flag]:
+        colours = self.briefing.colours
+        return {mark: Flag(name, colours[mark]) for mark, name in self.briefing.names.items()}
+
+    @cached_property
+    def hold_ups(self) -> dict[str, list[str]]:
+        return hold_ups(self.view)
+
+    def names(self, cells: Iterable[Cell]) -> list[str]:
+        return [self.view.board.name(cell) for cell in cells]
+
+    def form(self, kind: type[F], **initial: object) -> F:
+        """A refused form comes back as it was typed."""
+        if isinstance(self.refused, kind):
+            return self.refused
+        return kind(self.view.board, initial=initial)
+
+    def map(self, **marks: Any) -> SafeString:
+        view = self.view
+        own = [unit.cell for unit in view.units.values()]
+        own = own or [cell for cell, owner in view.owners.items() if owner == view.faction]
+        marks.setdefault("centre", own[0] if own else None)
+        if self.briefing.truth:
+            return draw_map(self.briefing.truth, self.flags, **marks)
+        return draw_map(
+            view,
+            self.flags,
+            moves=view.orders.moves if self.running else {},
+            rules=view.rules,
+            sightings=view.sightings,
+            recruits=[order.recruit() for order in view.orders.raisings],
+            **marks,
+        )

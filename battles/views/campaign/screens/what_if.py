@@ -1,0 +1,58 @@
+"""“What if I attack?”: links to the clash calculator, filled with what the faction knows."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles.forms.campaign.clash import clash_address
+from battles.narration.campaign.plans import enemies_at
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.errors import Illegal
+from battles.rules.campaign.knowledge import View
+from battles.rules.campaign.routes import plan_route
+from battles.rules.campaign.units import Unit
+from battles.views.campaign.screens.visit import Visit
+
+MOST_TARGETS = 4
+DAYS_REMEMBERED = 2  # for which an enemy's stats in a battle are taken to hold
+
+
+class WhatIf(NamedTuple):
+    label: str
+    address: str
+
+
+def what_ifs(visit: Visit, unit: Unit) -> list[WhatIf]:
+    view, found = visit.view, []
+    days = range(max(view.day - DAYS_REMEMBERED, 1), view.day)
+    for target in _targets(view, unit):
+        with suppress(Illegal):  # it cannot get there
+            origin = _origin(view, unit, target)
+            reports = [event for day in days for event in visit.reports.of(day)]
+            address = clash_address(view, unit, target, origin=origin, reports=reports)
+            found.append(WhatIf(_label(visit, target), address))
+    return found
+
+
+def _targets(view: View, unit: Unit) -> list[Cell]:
+    """Where its route ends, and the nearest enemies seen; failing those, the nearest border."""
+    move = view.orders.moves.get(unit.id)
+    seen = [cell for cell, sighting in view.sightings.items() if sighting.units]
+    foreign = [cell for cell, owner in view.owners.items() if owner != view.faction]
+    nearest = sorted(seen, key=unit.cell.distance) or sorted(foreign, key=unit.cell.distance)[:1]
+    goal = move.route[-1:] if move and not move.retreat else ()
+    cells = [cell for cell in dict.fromkeys([*goal, *nearest]) if not view.units_at(cell)]
+    return cells[:MOST_TARGETS]
+
+
+def _origin(view: View, unit: Unit, target: Cell) -> Cell:
+    """The last cell before the target, by the unit's own route if that leads there."""
+    move = view.orders.moves.get(unit.id)
+    route = move.route if move and target in move.route else plan_route(view, unit, [target])
+    return (unit.cell, *route)[route.index(target)]
+
+
+def _label(visit: Visit, cell: Cell) -> str:
+    enemies = enemies_at(visit.view, cell, visit.briefing.names)
+    return ": ".join([visit.view.board.name(cell), enemies or _("no enemy seen")])

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from battles.views.campaign import faction, reference
+
+urlpatterns = [
+    path("join/<str:secret>/", faction.join, name="join"),
+    path("play/<slug:key>/", faction.play, name="play"),
+    path("play/<slug:key>/poll/", faction.poll, name="play_poll"),
+    path("play/<slug:key>/reports.csv", faction.reports_csv, name="play_reports"),
+    path("clash/", reference.clash_page, name="clash"),
+    path("rules/", reference.rules_page, name="rules"),
+]

@@ -1,0 +1,51 @@
+"""Finding a table by its link, and remembering it on the phone."""
+
+import re
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from battles.formats.numbers import read_whole_number
+from battles.forms.fields import LARGEST_COUNT
+from battles.models import Table
+from battles.services.dice import table_rows
+
+KEY = re.compile(r"[0-9a-f]{32}")
+RECENT_COOKIE = "tables"
+RECENT_TABLES = 8
+A_YEAR = 365 * 24 * 60 * 60
+
+pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def table_or_404(key: str, watching: bool = False) -> Table:
+    if table := table_rows.find(key, watching=watching):
+        return table
+    raise Http404
+
+
+def read_number(text: str | None) -> int:
+    """A revision or a count that a page sent. Anything else is -1, which is no revision."""
+    number = read_whole_number(text or "")
+    return number if number is not None and number <= LARGEST_COUNT else -1
+
+
+def recent_keys(request: HttpRequest) -> list[str]:
+    return KEY.findall(request.COOKIES.get(RECENT_COOKIE, ""))[:RECENT_TABLES]
+
+
+def recent_tables(request: HttpRequest) -> QuerySet[Table]:
+    return Table.objects.filter(key__in=recent_keys(request)).order_by("-changed")
+
+
+def remember(request: HttpRequest, response: HttpResponse, table: Table) -> None:
+    keys = list(dict.fromkeys([table.key, *recent_keys(request)]))[:RECENT_TABLES]
+    response.set_cookie(
+        RECENT_COOKIE,
+        ".".join(keys),
+        max_age=A_YEAR,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure(),
+    )

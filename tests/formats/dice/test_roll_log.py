@@ -1,0 +1,85 @@
+import json
+from io import BytesIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from battles.errors import Unreadable
+from battles.formats.dice.roll_log import read_log, write_log
+from battles.narration.dice.audit import failure
+from battles.rules.dice.audit import Failed, audit
+from tests.management.test_verify import SAMPLE
+
+TEXT = SAMPLE.read_bytes()
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=5,
+)
+
+
+def places(value):
+    """Every (container, key) in a JSON value."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+def passes(content):
+    try:
+        audit(read_log(BytesIO(content)))
+    except Failed as failed:
+        assert failure(failed)  # noqa: PT017
+    except Unreadable as refusal:
+        assert "\n" not in refusal.message  # noqa: PT017
+    else:
+        return True
+    return False
+
+
+def test_what_is_read_is_written_the_same():
+    assert "".join(write_log(*read_log(BytesIO(TEXT)))).encode() == TEXT
+
+
+@given(st.data(), ANYTHING)
+def test_no_changed_value_passes_or_crashes(data, value):
+    log = json.loads(TEXT)
+    every = list(places(log))
+    container, key = every[data.draw(st.integers(0, len(every) - 1))]
+    unchanged = json.dumps(container[key]) == json.dumps(value)
+    container[key] = value
+    assert passes(json.dumps(log).encode()) == unchanged
+
+
+def test_no_missing_value_passes_or_crashes():
+    for place in range(len(list(places(json.loads(TEXT))))):
+        log = json.loads(TEXT)
+        container, key = list(places(log))[place]
+        del container[key]
+        assert not passes(json.dumps(log).encode())
+
+
+@given(st.integers(0, len(TEXT) - 3), st.binary(max_size=20))
+def test_a_broken_file_is_refused(cut, noise):
+    assert not passes(TEXT[:cut] + noise)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"[" * 100_000, "not JSON"),
+        (b"9" * 100_000, "not JSON"),
+        (b"\xff\xd8\xff", "not JSON"),
+        (b"[]", "not a Riskweb dice log"),
+        (TEXT[:500], "breaks at line 2"),
+        (TEXT.replace(b'"n": 2', b'"n": "2"'), r"entries\[2\].rolls\[0\].n"),
+        (TEXT.replace(b'"phrase": "', rb'"phrase": "\ud800'), r"entries\[1\].phrase"),
+        (TEXT + b" " * 2**20, "larger than 1 MB"),
+    ],
+    ids=range(8),
+)
+def test_a_refusal_names_its_cause(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_log(BytesIO(content), megabytes=1)
