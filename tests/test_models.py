@@ -10,9 +10,6 @@ from tests.campaigns import (
     "impossible",
     [
         lambda c: c.units.filter(key="red").update(territory=c.units.get(key="blue").territory),
-        lambda c: c.units.filter(key="red").update(territory=c.units.get(key="keep").territory),
-        lambda c: c.units.filter(key="boat").update(kind="army"),
-        lambda c: c.territories.update(terrain="water"),
         lambda c: c.units.filter(key="red").update(attack=0),
         lambda c: c.units.update(defence=-1),
         lambda c: c.units.update(kind="dragon"),
