@@ -11,8 +11,8 @@ from django.utils.translation import pgettext
 from battles.admin.access import desk_page
 from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
-from battles.formats.csv_out import write_csv
 from battles.formats.sheets.reports import report_rows
+from battles.formats.spreadsheet_out import write_csv
 from battles.forms.desk.running.exports import ImportForm
 from battles.models import Campaign
 from battles.narration.campaign.report import report_of

@@ -72,8 +72,7 @@ def import_roster(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @desk_page
 def template(request: HttpRequest, campaign: Campaign, sheet: str, suffix: str) -> HttpResponse:
     make = map_template if sheet == "map" else roster_template
-    filename, content_type, content = make(suffix, Alphabet(campaign.alphabet))
-    return attachment(filename, content, content_type)
+    return attachment(*make(suffix, Alphabet(campaign.alphabet)))
 
 
 def _sheet_form(request: HttpRequest) -> SheetForm:

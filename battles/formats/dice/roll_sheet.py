@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from battles.formats.csv_out import write_csv
+from battles.formats.spreadsheet_out import write_csv
 from battles.narration.dice import log as dice_log
 from battles.rules.dice.battle import replay
 from battles.rules.dice.log import Fight, options_of

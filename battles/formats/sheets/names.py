@@ -5,8 +5,8 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from battles.formats.csv_out import FORMULA_SIGNS
 from battles.formats.sheets.grid import SheetCell
+from battles.formats.spreadsheet_out import FORMULA_SIGNS
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.lengths import MAX_NAME_LENGTH
 

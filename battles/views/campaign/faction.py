@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from battles.formats.csv_out import write_csv
 from battles.formats.sheets.reports import report_rows
+from battles.formats.spreadsheet_out import write_csv
 from battles.models import Faction
 from battles.narration.campaign.report import report_of
 from battles.polls import Pulse, following, polling

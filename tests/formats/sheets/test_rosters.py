@@ -1,7 +1,7 @@
 import pytest
 
-from battles.formats.csv_out import write_csv
 from battles.formats.sheets.rosters import read_roster
+from battles.formats.spreadsheet_out import write_csv
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.units import Kind
 from tests.formats.sheets.files import LAID_OUT, SAVED, as_text, as_xlsx, refusal

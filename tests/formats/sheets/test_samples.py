@@ -3,8 +3,9 @@ from django.utils import translation
 
 from battles.formats.sheets.maps import read_map
 from battles.formats.sheets.rosters import read_roster
-from battles.formats.sheets.samples import CONTENT_TYPES, map_template, roster_template
+from battles.formats.sheets.samples import map_template, roster_template
 from battles.formats.sheets.words import HEADINGS, KINDS, LANGUAGES, TERRAINS
+from battles.formats.spreadsheet_out import CONTENT_TYPES
 from battles.narration.campaign import terms
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board
