@@ -1,10 +1,11 @@
 """Data and its constraints. The rules are in `battles.rules`, and writes in `battles.services`."""
 
 from battles.models.campaign import AtDeadline, Campaign, Phase
+from battles.models.day import Day
 from battles.models.entry import Entry
 from battles.models.faction import Faction, Progress
 from battles.models.game import Game
-from battles.models.history import Action, Day, JournalEntry, Note, Topic
+from battles.models.history import Action, JournalEntry, Note, Topic
 from battles.models.order import Order, Purchase
 from battles.models.sighting import Sighting
 from battles.models.table import Player, Table

@@ -1,4 +1,4 @@
-"""What is only ever added to: resolved days, the GMs' journal, and notes to the factions."""
+"""What is only ever added to: the GMs' journal, and notes to the factions."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,30 +7,6 @@ from django.utils.translation import gettext_lazy as _
 from battles.models.campaign import Campaign
 from battles.models.faction import Faction
 from battles.rules.lengths import MAX_TEXT_LENGTH
-
-
-class Day(models.Model):
-    """A resolved day, kept whole in the shapes of `formats.records`, even once rolled back."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="days")
-    number = models.PositiveIntegerField(_("day"))
-    resolved = models.DateTimeField(default=timezone.now)
-    undone = models.BooleanField(default=False)
-    record = models.JSONField()
-    events = models.JSONField()
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["campaign", "number"],
-                condition=models.Q(undone=False),
-                name="a_day_passes_once",
-            )
-        ]
-
-    def __str__(self) -> str:
-        return str(self.number)
 
 
 class Action(models.TextChoices):

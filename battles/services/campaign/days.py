@@ -10,20 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
-from battles.formats.export.records import (
-    DayRecord,
-    StateRecord,
-    events_to_json,
-    from_json,
-    to_json,
-)
-from battles.models import Action, AtDeadline, Campaign, Day, Phase, Topic
+from battles.formats.export.days import WholeDay
+from battles.formats.export.records import StateRecord, to_json
+from battles.models import Action, AtDeadline, Campaign, Phase, Topic
 from battles.rules.campaign.day import Dusk, resolve
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.services.campaign.changes import locked, log, notify, turn_page
 from battles.services.campaign.schedule import next_deadline
+from battles.services.campaign.storage.days import store_day, take_back_day
 from battles.services.campaign.storage.orders import load_orders, one_of, replace_orders
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -65,20 +61,15 @@ def resolve_day(
         dawn, orders, rules, dusk = outcome
         if fingerprint is not None and fingerprint != outcome.fingerprint:
             raise Stale(_("Orders have changed since the preview, so the day was not resolved."))
-        record = DayRecord(
-            dawn=StateRecord.of(dawn),
+        day = WholeDay(
+            dawn=dawn,
             orders=orders,
             rules=rules,
             saved=[mark for mark, faction in world.factions.items() if faction.saved],
             ready=[mark for mark, faction in world.factions.items() if faction.ready],
-            dusk=StateRecord.of(dusk.state),
+            dusk=dusk.state,
         )
-        Day.objects.create(
-            campaign=campaign,
-            number=dawn.day,
-            record=to_json(record),
-            events=events_to_json(dusk.events),
-        )
+        store_day(campaign, day, dusk.events)
         log(campaign, Action.RESOLVED, by=by)
         world.save(dusk.state)
         replace_orders(world, dusk.standing)
@@ -90,22 +81,19 @@ def resolve_day(
 def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
     """Return to the moment before the last day was resolved, and give that day's number."""
     with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
-        day = campaign.days.filter(undone=False).last()
+        day = take_back_day(campaign)
         if not day:
             raise Refusal(_("No day has been resolved, so there is none to roll back."))
-        record = from_json(day.record, DayRecord)
         world = StoredWorld(campaign)
-        world.save(record.dawn.state())
-        replace_orders(world, record.orders)
-        campaign.factions.update(saved=one_of(record.saved), ready=one_of(record.ready))
-        day.undone = True
-        day.save(update_fields=["undone"])
+        world.save(day.dawn)
+        replace_orders(world, day.orders)
+        campaign.factions.update(saved=one_of(day.saved), ready=one_of(day.ready))
         log(campaign, Action.ROLLED_BACK, by=by)
         notify(campaign, None, Topic.ROLLED_BACK)
         # Left running, the clock could resolve the same mistake again.
         automatic = campaign.resolve_when_ready or campaign.at_deadline == AtDeadline.RESOLVE
         begin_day(campaign, paused=automatic or campaign.paused_at is not None)
-        return day.number
+        return day.dawn.day
 
 
 def begin_day(campaign: Campaign, *, paused: bool) -> None:

@@ -10,7 +10,6 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
 from battles.errors import Refusal
-from battles.formats.export.records import DayRecord, from_json
 from battles.models import Action, Campaign, Faction
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board
@@ -21,6 +20,7 @@ from battles.services.campaign.demo import found_demo
 from battles.services.campaign.founding import add_cells, new_campaign
 from battles.services.campaign.setup.maps import blank_board
 from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit
+from battles.services.campaign.storage.days import first_day
 from battles.services.campaign.storage.state import StoredWorld
 
 
@@ -96,8 +96,7 @@ def _new(name: str, board: Board, rules: HouseRules, master: User, **more: str) 
 
 
 def _first_dawn(world: StoredWorld) -> tuple[State, list[tuple[str, Recruit]]]:
-    if day := world.campaign.days.filter(undone=False).first():
-        dawn = from_json(day.record, DayRecord).dawn.state()
-        units = dawn.units.values()
-        return dawn, [(u.faction, Recruit(u.name, u.kind, u.stats, u.cell)) for u in units]
+    if day := first_day(world.campaign):
+        units = day.dawn.units.values()
+        return day.dawn, [(u.faction, Recruit(u.name, u.kind, u.stats, u.cell)) for u in units]
     return world.state, [(world.marks[r.faction_id], as_recruit(world, r)) for r in world.unit_rows]
