@@ -71,6 +71,13 @@ def fresh_database():
         on_postgresql(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
 
+def url_of(database):
+    """The `DATABASE_URL` for one of Django's `settings_dict`."""
+    if POSTGRESQL:
+        return urlsplit(POSTGRESQL)._replace(path=database["NAME"]).geturl()
+    return f"sqlite:///{database['NAME']}"
+
+
 def on_postgresql(statement):
     with psycopg.connect(POSTGRESQL, dbname="postgres", autocommit=True) as maintenance:
         maintenance.execute(statement)

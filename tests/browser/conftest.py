@@ -1,14 +1,18 @@
-"""Chromium at phone size, against a live server."""
+"""Chromium at phone size, against the real server."""
 
 import os
 import shutil
-import threading
+from contextlib import closing
 
 import pytest
-from django.core.signals import request_finished, request_started
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
-from tests.server import wait_until
+from tests.browser import reset
+from tests.browser.waiting import NOTE_STREAMS
+from tests.server import Client, Server, url_of
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 PATIENCE_MS = 60_000
@@ -28,23 +32,29 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="package")
+def site_server(django_db_setup, django_db_blocker, tmp_path_factory):
+    """`riskweb serve` on the tests' own database, so they can set up and check through the ORM."""
+    server = Server(
+        tmp_path_factory.mktemp("site"),
+        database_url=url_of(connection.settings_dict),
+        settings="tests.browser.settings",
+        RISKWEB_SECRET_KEY=settings.SECRET_KEY,
+    )
+    with server:
+        with django_db_blocker.unblock():
+            User.objects.all().delete()  # the account that a first start makes
+        yield server
+
+
 @pytest.fixture
-def site(live_server, transactional_db):
-    """Its address. Requests outlive their phones, and must end before the database is emptied."""
-    answering = set()
-
-    def begin(**_):
-        answering.add(threading.current_thread())
-
-    def end(**_):
-        answering.discard(threading.current_thread())
-
-    request_started.connect(begin)
-    request_finished.connect(end)
-    yield live_server.url
-    wait_until(lambda: not any(each.is_alive() for each in answering.copy()), "all is answered")
-    request_started.disconnect(begin)
-    request_finished.disconnect(end)
+def site(site_server, transactional_db):
+    """The server's address. An exception in the server fails the test."""
+    earlier = len(site_server.output)
+    yield site_server.url
+    with closing(Client(site_server.port)) as client:
+        assert client.get(reset.PATH).status == 204
+    assert "Traceback" not in site_server.output[earlier:], site_server.output[earlier:]
 
 
 @pytest.fixture
@@ -63,6 +73,7 @@ def new_phone(chromium, site):
             **{"has_touch": True, "locale": "en", **options},
         )
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(NOTE_STREAMS)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: complaints.append(str(error)))

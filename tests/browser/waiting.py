@@ -7,20 +7,30 @@ from playwright.sync_api import expect
 
 from tests.server import wait_until
 
-POLL = re.compile(r"/poll/|/pulse/|\?pulse=")
-AT_WORK = ".htmx-request:not([hx-trigger^=every])"
+NEWS = re.compile(r"/poll/|/pulse/|\?pulse=")  # what a page fetches by itself
 LISTEN = """name => {
     const ear = { heard: false };
     addEventListener(name, () => { ear.heard = true; }, { capture: true, once: true });
     return ear;
 }"""
-HIDE = "value => { Object.defineProperty(document, 'hidden', { value, configurable: true }); }"
+HIDE = """hidden => {
+    const set = (key, value) => Object.defineProperty(document, key, { value, configurable: true });
+    set("hidden", hidden);
+    set("visibilityState", hidden ? "hidden" : "visible");
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+NOTE_STREAMS = """
+    window.streamsMade = [];
+    window.EventSource = class extends EventSource {
+        constructor(...given) { super(...given); streamsMade.push(this); }
+    };"""
+OPEN_STREAMS = "streamsMade.filter(stream => stream.readyState === EventSource.OPEN).length"
 
 
 def settle(page):
-    """The page has its styles and scripts, and awaits no reply but a poll's."""
+    """The page has its styles and scripts, and awaits no reply. Its event stream may stay open."""
     page.wait_for_load_state()
-    expect(page.locator(AT_WORK)).to_have_count(0)
+    finish_requests(page)
 
 
 def let_draw(page):
@@ -34,7 +44,7 @@ def answered(page):
 
     def is_answer(reply):
         is_page = reply.request.resource_type in {"document", "xhr"} and reply.status != 302
-        return is_page and not POLL.search(reply.url)
+        return is_page and not NEWS.search(reply.url)
 
     settle(page)
     page.evaluate("document.documentElement.dataset.asked = ''")
@@ -59,15 +69,19 @@ def heard(page, event):
 
 
 def finish_requests(page):
-    """Polls too."""
     expect(page.locator(".htmx-request")).to_have_count(0)
 
 
 def hide_tab(page):
-    """Its polls rest, so it hears no more news."""
+    """As when the player turns to another tab: the page then hears no news."""
     page.evaluate(HIDE, True)
     finish_requests(page)
 
 
 def show_tab(page):
     page.evaluate(HIDE, False)
+
+
+def expect_streams(page, count):
+    """Wait until the page holds this many open event streams."""
+    wait_until(lambda: page.evaluate(OPEN_STREAMS) == count, f"{count} event streams are open")
