@@ -1,7 +1,9 @@
 # Each target sets up what it needs in .venv, from pinned versions.
 #
 #   make run [HOST=127.0.0.1] [PORT=8080]
-#   make test [ARGS="tests/rules -k blitz"]
+#   make test [ARGS="tests/rules -k blitz"]   the quick tests
+#   make test-slow [ARGS=tests/browser]       the rest: browsers, servers and long property tests
+#   make test-postgresql                      what uses the database, on a throwaway PostgreSQL
 #   make bench [ARGS=odds]
 #   make lint
 
@@ -10,14 +12,21 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: run test bench lint messages pins
+.PHONY: run test test-slow test-postgresql bench lint messages pins
 
 run: .venv/ready
 	@exec $(BIN)/riskweb serve $(if $(HOST),--host "$(HOST)") $(if $(PORT),--port "$(PORT)")
 
 test: .venv/ready-to-develop
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/ready-to-develop
+	$(PYTEST) -m slow $(ARGS)
+
+test-postgresql: .venv/ready-to-develop
+	.ci/with-postgresql $(PYTEST) -m "database and not browser and not sqlite" $(ARGS)
 
 bench: .venv/ready-to-develop
 	$(BIN)/python -m tests.benchmarks $(ARGS)

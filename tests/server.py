@@ -13,14 +13,15 @@ import gzip
 import http.client
 import os
 import re
-import secrets
 import select
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import threading
 import time
+import uuid
 import weakref
 from contextlib import closing, contextmanager, suppress
 from http.cookies import SimpleCookie
@@ -31,6 +32,8 @@ from urllib.parse import urlencode, urljoin, urlsplit
 import psutil
 import psycopg
 from bs4 import BeautifulSoup
+
+from tests.commands import refusal_in
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 120
@@ -64,7 +67,7 @@ def fresh_database():
     if not POSTGRESQL:
         yield ""
         return
-    name = f"riskweb_test_{secrets.token_hex(6)}"
+    name = f"riskweb_test_{uuid.uuid4().hex}"
     try:
         yield urlsplit(POSTGRESQL)._replace(path=name).geturl()  # the server creates it
     finally:
@@ -76,6 +79,10 @@ def url_of(database):
     if POSTGRESQL:
         return urlsplit(POSTGRESQL)._replace(path=database["NAME"]).geturl()
     return f"sqlite:///{database['NAME']}"
+
+
+def name_in(database_url):
+    return urlsplit(database_url).path.removeprefix("/")
 
 
 def on_postgresql(statement):
@@ -119,6 +126,16 @@ class Server:
         wait_until(lambda: "Ctrl-C" in self.output, "the greeting is read")
         return re.search(r"Password: (\S+)", self.output)[1]
 
+    def copy_database_of(self, other):
+        """Take a copy of another installation's database, which must not be in use."""
+        if POSTGRESQL:
+            ours, theirs = (each.environment["DATABASE_URL"] for each in [self, other])
+            on_postgresql(f"CREATE DATABASE {name_in(ours)} TEMPLATE {name_in(theirs)}")
+        else:
+            self.folder.mkdir(exist_ok=True)
+            shutil.copy(other.folder / "riskweb.sqlite3", self.folder)
+        return self
+
     def run(self, *arguments, check=True):
         """Run a `riskweb` command on this installation's data."""
         done = subprocess.run(
@@ -134,10 +151,7 @@ class Server:
 
     def refusal(self, *arguments):
         """The one line with which a command turns these arguments down."""
-        done = self.run(*arguments, check=False)
-        assert (done.returncode, done.stdout) == (2, ""), done.stderr
-        [line] = done.stderr.splitlines()
-        return line
+        return refusal_in(self.run(*arguments, check=False))
 
     def shell(self, code):
         """What the Python `code` prints, run on this installation's data."""

@@ -16,6 +16,7 @@ from riskweb.settings import DATA_DIR, DATABASES
 
 SECRET_KEY = "for tests only"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each new test client would first index every static file
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory: threads must meet the same locks as they do in the real server.

@@ -1,23 +1,15 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from tests.commands import run
+
 EXAMPLE = Path(__file__).parents[1] / "cases/01-source-example.toml"
 
 
-@pytest.fixture
-def adjudicate(tmp_path, monkeypatch):
-    monkeypatch.setenv("RISKWEB_DATA_DIR", str(tmp_path))
-    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "riskweb.settings")
-    monkeypatch.delenv("DATABASE_URL", raising=False)
-    return lambda *arguments: subprocess.run(
-        [sys.executable, "-m", "riskweb", "adjudicate", *arguments],
-        capture_output=True,
-        encoding="utf-8",
-    )
+def adjudicate(*arguments):
+    return run("adjudicate", *arguments)
 
 
 def changed(folder, old, new):
@@ -26,16 +18,16 @@ def changed(folder, old, new):
     return path
 
 
-def test_it_prints_the_map_and_an_account_without_a_database(adjudicate, tmp_path):
+def test_it_prints_the_map_and_an_account_without_a_database():
+    """The test has no database fixture, so pytest-django would fail any query."""
     done = adjudicate(EXAMPLE)
 
     assert (done.returncode, done.stderr) == (0, "")
     assert "7  .x  Ty*  .y" in done.stdout
     assert "Y (y): a strike of 5. X (x): defence 8 → 3." in done.stdout
-    assert not list(tmp_path.glob("*.sqlite3"))
 
 
-def test_a_failed_expectation_exits_1_after_a_json_line_for_every_case(adjudicate, tmp_path):
+def test_a_failed_expectation_exits_1_after_a_json_line_for_every_case(tmp_path):
     done = adjudicate(changed(tmp_path, 'winner = "y"', 'winner = "draw"'), EXAMPLE, "--json")
     first, second = map(json.loads, done.stdout.splitlines())
 
@@ -46,7 +38,7 @@ def test_a_failed_expectation_exits_1_after_a_json_line_for_every_case(adjudicat
 
 
 @pytest.mark.parametrize("name", ["changed.toml", "missing.toml", "."])
-def test_a_wrong_file_exits_2_with_one_line(adjudicate, tmp_path, name):
+def test_a_wrong_file_exits_2_with_one_line(tmp_path, name):
     changed(tmp_path, "alphabet", "alfabet")
     done = adjudicate(tmp_path / name, "--json")
     (line,) = done.stderr.splitlines()

@@ -1,1 +1,1 @@
-"""The `riskweb` package: the command, the server and its guards."""
+"""Tests that start `riskweb` as a process of its own: the server, or a command."""

@@ -1,6 +1,15 @@
 import pytest
 
-from tests.server import POSTGRESQL, Server, fresh_database
+from tests.server import Server, fresh_database
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An installation that is never started. Copying its database is quicker than migrating."""
+    with fresh_database() as url:
+        original = Server(tmp_path_factory.mktemp("migrated"), database_url=url)
+        original.run("migrate")
+        yield original
 
 
 @pytest.fixture
@@ -16,20 +25,15 @@ def installation(tmp_path, database_url):
 
 
 @pytest.fixture
-def server(installation):
-    with installation:
+def server(installation, migrated):
+    with installation.copy_database_of(migrated):
         yield installation
 
 
 @pytest.fixture(scope="module")
-def shared_server(tmp_path_factory):
+def shared_server(tmp_path_factory, migrated):
     """For tests that leave it as good as they found it."""
-    with fresh_database() as url, Server(tmp_path_factory.mktemp("data"), database_url=url) as one:
-        yield one
-
-
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("postgresql") and not POSTGRESQL:
-        pytest.skip("needs PostgreSQL: .ci/with-postgresql make test")
-    if item.get_closest_marker("sqlite") and POSTGRESQL:
-        pytest.skip("is covered by the run on SQLite")
+    with fresh_database() as url:
+        one = Server(tmp_path_factory.mktemp("data"), database_url=url)
+        with one.copy_database_of(migrated):
+            yield one

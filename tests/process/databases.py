@@ -1,10 +1,9 @@
-"""Reaching a server's database from behind its back."""
+"""Reading, locking and taking away a server's database, without the server."""
 
 import sqlite3
 from contextlib import closing, contextmanager
-from urllib.parse import urlsplit
 
-from tests.server import on_postgresql
+from tests.server import name_in, on_postgresql
 
 
 def query(file, statement):
@@ -31,7 +30,7 @@ def file_moved_away(server):
 
 @contextmanager
 def postgresql_away(server):
-    name = urlsplit(server.environment["DATABASE_URL"]).path[1:]
+    name = name_in(server.environment["DATABASE_URL"])
     on_postgresql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
     on_postgresql(
         f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'"

@@ -86,23 +86,3 @@ def test_in_the_demo_the_sources_example_is_one_order_away(shared_server):
     assert [(each["cell"], each["first"]) for each in result["battles"]] == [("C6", "y")]
     names = ["General X’s army", "General Y’s army", "Millford Keep"]
     assert [stats_in(result)[name] for name in names] == list(AFTER_THE_EXAMPLE.values())
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        (["load", "--json"], "required: CASE.toml"),
-        (["load", "missing.toml", "--json"], "missing.toml"),
-        (["load", ROOT / "pyproject.toml", "--json"], "pyproject.toml"),
-        (["resolve", "0" * 32, "--json"], "no campaign with the key"),
-        (["rollback", "война"], "no campaign with the key"),
-        (["export", ""], "no campaign with the key"),
-        (["import", "missing.json", "--json"], "missing.json"),
-        (["import", CASES, "--json"], "cases"),
-        (["import", EXAMPLE, "--json"], "not a whole Riskweb export"),
-        (["import", ROOT / "tests/fixtures/roll-log-1.json"], "not a Riskweb campaign export"),
-        (["demo", "twice", "--json"], "unrecognized arguments: twice"),
-    ],
-)
-def test_bad_input_gets_one_line_and_status_2(shared_server, arguments, cause):
-    assert cause in shared_server.refusal(*arguments)

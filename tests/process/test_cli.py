@@ -1,25 +1,8 @@
 import pytest
 
+from tests.server import ROOT
+
 pytestmark = pytest.mark.sqlite
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        (["sreve"], "Did you mean “serve”?"),
-        (["xyzzy"], "no command “xyzzy”"),
-        (["help", "xyzzy"], "no command “xyzzy”"),
-        (["serve", "--port", "eighty"], "'eighty'"),
-        (["serve", "--port", "70000"], "from 1 to 65535"),
-        (["--colour"], "unrecognized arguments: --colour"),
-        (["restore"], "required: FILE"),
-        (["restore", "no\nsuch"], "no file no such"),
-        (["changepassword", "nobody"], "'nobody' does not exist"),
-        (["reset-password", "nobody"], "no account “nobody”"),
-    ],
-)
-def test_bad_input_gets_one_line_and_status_2(installation, arguments, cause):
-    assert cause in installation.refusal(*arguments)
 
 
 @pytest.mark.parametrize(
@@ -56,5 +39,6 @@ def test_djangos_own_commands_get_a_database_too(installation):
 
 def test_a_command_that_needs_no_data_writes_none(installation):
     installation.run("odds", 3, 2)
+    installation.run("adjudicate", ROOT / "tests/cases/01-source-example.toml")
     assert "reset-password" in installation.run("--help").stdout
     assert not installation.folder.exists()

@@ -12,10 +12,12 @@ PROXIED = {
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, migrated):
     folder, public = tmp_path_factory.mktemp("data"), "https://risk.example.org/"
-    with fresh_database() as url, Server(folder, database_url=url, RISKWEB_URL=public) as server:
-        yield server
+    with fresh_database() as url:
+        server = Server(folder, database_url=url, RISKWEB_URL=public)
+        with server.copy_database_of(migrated):
+            yield server
 
 
 def test_djangos_deployment_check_is_clean(server):

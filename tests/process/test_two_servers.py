@@ -33,13 +33,13 @@ class Pair:
 
 
 @pytest.fixture(scope="module")
-def pair(tmp_path_factory):
+def pair(tmp_path_factory, migrated):
     with fresh_database() as url:
         first, second = (
             Server(tmp_path_factory.mktemp("data"), database_url=url, RISKWEB_SECRET_KEY="shared")
             for _ in range(2)
         )
-        with first, second:
+        with first.copy_database_of(migrated), second:
             yield Pair(first, second)
 
 
