@@ -28,7 +28,8 @@ def database(url: str, *, data_dir: Path) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",  # or a reader that turns writer fails without waiting
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `fullfsync`, macOS leaves a confirmed write in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         }
     else:
         options = {"connect_timeout": 5, "tcp_user_timeout": 10_000}

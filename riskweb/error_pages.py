@@ -14,13 +14,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from battles.views import throttle
+from battles.views.htmx import is_htmx
 
 POSTGRESQL_DISK_FULL = "53100"
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        return too_large(request, settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20)
     message = _("The server could not read that request. Reload the page and try again.")
     return _reply(request, 400, _("That did not arrive whole"), message)
 
@@ -47,9 +48,21 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
     return _reply(request, 404, _("Page not found"), message)
 
 
-def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
     message = _("Nothing was saved: the server takes at most %(megabytes)s MB at once.")
-    return _reply(request, 413, _("Too large"), message % {"megabytes": limit // 2**20})
+    return _reply(request, 413, _("Too large"), message % {"megabytes": megabytes})
+
+
+def too_slow(request: HttpRequest) -> HttpResponse:
+    message = _(
+        "Nothing was saved: the connection was too slow. Move closer to the Wi-Fi and retry."
+    )
+    return _reply(request, 408, _("That did not arrive whole"), message)
+
+
+def too_many_uploads(request: HttpRequest) -> HttpResponse:
+    message = _("Nothing was saved: the server is taking other large files. Retry in a minute.")
+    return _reply(request, 503, _("Too many requests"), message, retry_after=60)
 
 
 def too_often(request: HttpRequest, limit: throttle.TooOften) -> HttpResponse:
@@ -102,7 +115,7 @@ def is_full_disk(error: BaseException | None) -> bool:
 def _reply(
     request: HttpRequest, status: int, title: str, message: str, *, retry_after: int = 0
 ) -> HttpResponse:
-    if "HX-Request" in request.headers or "X-Requested-With" in request.headers:
+    if is_htmx(request) or "X-Requested-With" in request.headers:
         response = HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     else:
         context = {"title": title, "message": message, "back": _way_back(request, status)}

@@ -1,10 +1,16 @@
-"""Whether the database is there."""
+"""Whether the database is there, and carrying on when it is not."""
 
+import logging
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from django.db import Error, OperationalError, connection
 from django.http import HttpResponse
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
 
 
 class DatabaseFile:
@@ -33,3 +39,14 @@ def healthz(file: DatabaseFile) -> HttpResponse:
     except Error:
         return HttpResponse("no database\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def surviving_faults(work: Callable[[], T]) -> T | None:
+    """For work that is done over and over outside any request. None if it failed this time."""
+    try:
+        return work()
+    except Error:  # requests report an outage, and this would repeat it many times a second
+        connection.close()
+    except Exception:
+        logger.exception("The server's own work failed")
+    return None

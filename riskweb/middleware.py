@@ -7,8 +7,9 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from battles.views.lanes import lane_of
 from battles.views.throttle import TooOften
-from riskweb import error_pages, health
+from riskweb import bodies, error_pages, health
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -49,10 +50,7 @@ class Guard:
         self.database_file.check()
         if "\0" in request.path:  # PostgreSQL cannot even look for it
             return error_pages.not_found(request)
-        length = request.META.get("CONTENT_LENGTH")
-        if length and int(length) > (limit := _body_limit(request)):
-            return error_pages.too_large(request, limit)
-        return self.get_response(request)
+        return _refusal_of_body(request) or self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return (
@@ -60,10 +58,21 @@ class Guard:
         )
 
 
-def _body_limit(request: HttpRequest) -> int:
-    """The reader of each kind of file has a lower limit of its own, and names it."""
-    is_upload = request.content_type == "multipart/form-data"
-    return int(settings.MAX_UPLOAD_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+def _refusal_of_body(request: HttpRequest) -> HttpResponse | None:
+    """Our server has judged the body already. Under another, its stated length is checked."""
+    refusal = request.META.get("asgi.scope", {}).get(bodies.REFUSAL)
+    length = int(request.META.get("CONTENT_LENGTH") or 0)
+    if not (refusal or length) or not (lane := lane_of(request.path_info)):
+        return None
+    if isinstance(refusal, bodies.BodyTooLarge) or length > lane.most_bytes:
+        return error_pages.too_large(request, lane.megabytes)
+    if isinstance(refusal, bodies.BodyTooSlow):
+        return error_pages.too_slow(request)
+    if isinstance(refusal, bodies.TooManyUploads):
+        return error_pages.too_many_uploads(request)
+    if refusal:
+        raise refusal  # the disk is full
+    return None
 
 
 def _take_address_from_proxy(request: HttpRequest) -> None:

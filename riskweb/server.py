@@ -1,34 +1,39 @@
-"""The production server: Granian, with one worker process."""
+"""The production server: Uvicorn, in this one process."""
 
 import errno
 import gc
-import multiprocessing
 import os
 import signal
 import socket
 import sys
 import threading
 from contextlib import suppress
-from typing import Any
 
-import django
+import uvicorn
 from django.db import connections
 from django.utils.translation import gettext as _
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.log import LogLevels
 
 from battles.errors import Refusal
 
-CONNECTIONS = 8192  # a browser keeps several open, and those over this number wait
-SECONDS_TO_FINISH = 2
+CONNECTIONS = 16_384  # a phone holds a stream, and often one more connection
+SECONDS_TO_FINISH = 1
+SECONDS_TO_EXIT = 1.5
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        from riskweb.asgi import application
+
+        application.streams.stop()  # or Uvicorn would wait for the phones to leave
+        # Python waits for threads, and one may be in a long export. Its transaction is undone.
+        last_resort = threading.Timer(SECONDS_TO_EXIT, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+        await super().shutdown(sockets)
 
 
 def free_address(host: str, port: int) -> str:
-    """The numeric address for `host`, if we can listen there.
-
-    Granian would share a port with another Granian in silence, so it cannot be left to tell.
-    """
+    """The numeric address for `host`, if we can listen there."""
     names = {"host": host, "port": port}
     try:
         found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM)
@@ -52,45 +57,37 @@ def free_address(host: str, port: int) -> str:
 def run(host: str, port: int) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     free_address(host, port)  # again, as migrating may have taken a while
-    connections.close_all()  # the worker must not inherit them
-    server = Granian(
-        "riskweb.gateway",
-        address=host,
+    connections.close_all()  # this thread has no more use for them
+    _allow_many_connections()
+    config = uvicorn.Config(
+        "riskweb.asgi:application",
+        host=host,
         port=port,
-        interface=Interfaces.RSGI,
-        http=HTTPModes.http1,
-        websockets=False,
         backlog=CONNECTIONS,
-        respawn_failed_workers=True,
-        workers_kill_timeout=SECONDS_TO_FINISH,
-        log_level=LogLevels.error,
-        log_dictconfig={"handlers": {}, "loggers": {}},
+        ws="none",
+        lifespan="on",
+        proxy_headers=False,  # our middleware reads them, if there is a proxy
+        server_header=False,
+        access_log=False,  # addresses are secrets
+        log_config=None,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=SECONDS_TO_FINISH,
     )
+    config.load()
+    gc.freeze()  # or each full collection would walk through all of Django again
+    # Once it has stopped, Uvicorn raises the signal again. Either kind is an ordinary exit.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        Server(config).run()
+
+
+def _allow_many_connections() -> None:
+    """macOS allows a process 256 open files unless it asks for more, and at most 10,240."""
     if sys.platform != "win32":
         import resource
 
-        with suppress(ValueError, OSError):
-            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-            wanted = CONNECTIONS if hard == resource.RLIM_INFINITY else min(CONNECTIONS, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-        # Granian takes a closed terminal for an order to reload, and would run on unseen.
-        on_hangup = signal.getsignal(signal.SIGHUP)
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
-    server.serve(target_loader=_load_in_worker, wrap_loader=False)
-
-
-def _load_in_worker() -> Any:
-    django.setup()  # a worker that is spawned, not forked, starts with nothing loaded
-    from riskweb.gateway import Gateway
-
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    gateway = Gateway()
-    gc.freeze()  # or each full collection would walk through all of Django again
-    return gateway
-
-
-def _die_with_parent() -> None:
-    """After a `kill -9`, a worker left behind would hold the port against the next start."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in CONNECTIONS, 10_240, hard:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                break

@@ -39,7 +39,6 @@ else:
 
 CSRF_FAILURE_VIEW = "riskweb.error_pages.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20  # a pasted map of 2 MB trebles when a form encodes it
-MAX_UPLOAD_SIZE = 128 * 2**20  # room for the longest roll log
 
 INSTALLED_APPS = [
     "battles",
@@ -56,6 +55,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "riskweb.middleware.Front",
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "riskweb.assets.Middleware",
@@ -79,6 +79,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["battles.templatetags.receipts"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -90,6 +91,16 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), data_dir=DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Both are in this process's memory, so each server has its own.
+CACHES = {
+    name: {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": entries},
+    }
+    for name, entries in {"default": 300, "throttle": 20_000}.items()
+}
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

@@ -1,15 +1,16 @@
-// What every page needs: say when the network or the server fails, and let polls rest.
-// An element that polls carries `data-poll`.
+// What every page needs: say when a tap fails.
+// An element whose requests are not the player's own carries `data-background`.
 (() => {
   document.documentElement.classList.add("js");
   const trouble = document.getElementById("trouble");
-  const isPoll = (event) => event.detail.elt.hasAttribute("data-poll");
-  let raisedByPoll = false;
+  const sender = ({ detail }) => detail.requestConfig?.elt ?? detail.elt;
+  const isWrite = ({ detail }) => detail.requestConfig?.verb === "post";
+  let writeFailed = false;
 
+  // A write that failed stays on show until a write succeeds, whatever else happens meanwhile.
   function say(text, event) {
-    // A failed tap stays on show until a tap succeeds, whatever the polls do meanwhile.
-    if (isPoll(event) && trouble.textContent && !raisedByPoll) return;
-    raisedByPoll = isPoll(event);
+    if (sender(event).hasAttribute("data-background") || (writeFailed && !isWrite(event))) return;
+    writeFailed = Boolean(text) && isWrite(event);
     if (trouble.textContent !== text) trouble.textContent = text;
   }
 
@@ -17,8 +18,10 @@
     document.addEventListener(failure, (event) => say(trouble.dataset.offline, event));
   }
 
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    if (document.hidden && isPoll(event)) event.preventDefault();
+  // For a page that has learnt in some other way what became of the write.
+  document.addEventListener("trouble:over", () => {
+    writeFailed = false;
+    trouble.textContent = "";
   });
 
   // htmx drops error replies in silence. 409 and 422 are the page's own refusals, to be swapped

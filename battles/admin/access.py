@@ -11,8 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
+from battles.admin.receipts import answer_once
 from battles.models import Campaign
 from battles.services.campaign.deadlines import keep_time
+from battles.views.htmx import is_htmx
 
 Page = Callable[..., HttpResponse]
 
@@ -24,9 +26,31 @@ def campaigns_of(request: HttpRequest) -> QuerySet[Campaign]:
     return Campaign.objects.filter(masters=request.user.pk or 0)
 
 
+def signed_in(view: Page) -> Page:
+    """For a GM only. A form that is sent twice is acted on once, and answered alike both times."""
+
+    @wraps(view)
+    def page(request: HttpRequest, **parts: Any) -> HttpResponse:
+        if request.method == "POST":
+            return answer_once(request, lambda: view(request, **parts))
+        return view(request, **parts)
+
+    guarded = admin.site.admin_view(page)
+
+    @wraps(guarded)
+    def whole_sign_in(request: HttpRequest, **parts: Any) -> HttpResponse:
+        """htmx would follow the redirect, and put the sign-in form in the middle of the page."""
+        if is_htmx(request) and not admin.site.has_permission(request):
+            return HttpResponse(status=403, headers={"HX-Refresh": "true"})
+        return guarded(request, **parts)
+
+    return whole_sign_in
+
+
 def desk_page(view: Page) -> Page:
     """Call `view(request, campaign, …)` in the campaign's time zone. To other GMs it is a 404."""
 
+    @signed_in
     @wraps(view)
     def page(request: HttpRequest, pk: int, **parts: Any) -> HttpResponse:
         campaign = get_object_or_404(campaigns_of(request), pk=pk)
@@ -35,16 +59,7 @@ def desk_page(view: Page) -> Page:
         with timezone.override(ZoneInfo(campaign.time_zone)):
             return view(request, campaign, **parts)
 
-    guarded = admin.site.admin_view(page)
-
-    @wraps(guarded)
-    def whole_sign_in(request: HttpRequest, **parts: Any) -> HttpResponse:
-        """htmx would follow the redirect, and put the sign-in form in the middle of the page."""
-        if "HX-Request" in request.headers and not admin.site.has_permission(request):
-            return HttpResponse(status=403, headers={"HX-Refresh": "true"})
-        return guarded(request, **parts)
-
-    return whole_sign_in
+    return page
 
 
 def desk_action(view: Page) -> Page:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Sum
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -54,10 +53,3 @@ def show(
     status = status or (422 if request.method == "POST" else 200)
     context = {**admin.site.each_context(request), "campaign": campaign, **context}
     return render(request, f"admin/desk/{template}", context, status=status)
-
-
-def signal_of(campaign: Campaign) -> str:
-    """What an open page polls with. It changes with every order, ruling and missed deadline."""
-    orders = campaign.factions.aggregate(all=Sum("revision"))["all"]
-    ruling = campaign.journal.values_list("pk", flat=True).last()
-    return f"{campaign.revision}-{orders}-{ruling}-{campaign.is_overdue:d}"

@@ -5,9 +5,18 @@ from argparse import ArgumentParser
 
 from django.utils.translation import gettext as _
 
+from battles.errors import Refusal
 from battles.management.base import RiskwebCommand
 from battles.models import Campaign
 from battles.services.campaign.links import link, links
+
+
+def find_campaign(key: str) -> Campaign:
+    """For the command line, where a key is typed."""
+    campaign = Campaign.objects.filter(key=key.strip().lower()).first() if key.isascii() else None
+    if not campaign:
+        raise Refusal(_("There is no campaign with the key %(key)s.") % {"key": ascii(key[:64])})
+    return campaign
 
 
 class FoundingCommand(RiskwebCommand):

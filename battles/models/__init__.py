@@ -7,6 +7,7 @@ from battles.models.faction import Faction, Progress
 from battles.models.game import Game
 from battles.models.history import Action, JournalEntry, Note, Topic
 from battles.models.order import Order, Purchase
+from battles.models.receipt import Receipt
 from battles.models.sighting import Sighting
 from battles.models.table import Player, Table
 from battles.models.tally import Tally
@@ -28,6 +29,7 @@ __all__ = [
     "Player",
     "Progress",
     "Purchase",
+    "Receipt",
     "Sighting",
     "Table",
     "Tally",

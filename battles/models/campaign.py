@@ -33,6 +33,8 @@ class Campaign(Game):
     )
     phase = models.CharField(_("phase"), max_length=8, choices=Phase, default=Phase.SETUP)
     revealed = models.BooleanField(_("revealed to all"), default=False)
+    # Counts every write, secret ones included, so only the GMs' pages may follow it.
+    changes = models.PositiveBigIntegerField(default=0, editable=False)
 
     alphabet = models.CharField(
         _("alphabet"), max_length=8, choices=choices(ALPHABETS), default=Alphabet.LATIN.value
@@ -53,6 +55,7 @@ class Campaign(Game):
     first_deadline = models.DateTimeField(_("first deadline"), null=True, blank=True)
     day_length = models.DurationField(_("length of a day"), default=timedelta(days=1))
     deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, editable=False)  # the last deadline that was met
     paused_at = models.DateTimeField(_("paused at"), null=True, blank=True)
 
     class Meta:

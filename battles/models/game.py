@@ -22,7 +22,9 @@ class Game(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
     revision = models.PositiveIntegerField(_("revision"), default=0, editable=False)
     created = models.DateTimeField(_("created"), default=timezone.now, editable=False)
-    changed = models.DateTimeField(_("changed"), default=timezone.now, editable=False)
+    changed = models.DateTimeField(
+        _("changed"), default=timezone.now, editable=False, db_index=True
+    )
 
     class Meta:
         verbose_name = _("game")

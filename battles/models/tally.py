@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Tally(models.Model):
-    """How often one network address did one rate-limited thing in one minute."""
+    """Unused: rate limits are counted in the cache. It stays because programs may import it."""
 
     limit = models.CharField(max_length=20)
     address = models.CharField(max_length=45)

@@ -1,30 +1,19 @@
-"""Rate limits by network address, counted in the database so that all servers share them.
+"""Rate limits by network address. Each server counts for itself, in its cache.
 
-A view needs one line, outside any transaction: `limits.BLITZES.spend(request)`. Wrong links
-need none: the 404 page spends them, so a good link never meets that limit.
+A view needs one line: `throttle.BLITZES.spend(request)`. Wrong links need none: the 404 page
+counts them, so a good link never meets that limit.
 """
 
 import ipaddress
-import random
 import time
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
-from django.db import OperationalError, transaction
-from django.db.models import F
+from django.core.cache import caches
 from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from battles.models import Tally
-from battles.services.statements import Statement
-
 PHONES_AT_AN_EVENT = 500
-WRITES_A_MINUTE = 100
-COUNT = Statement(
-    lambda: Tally.objects.filter(minute=0).filter(limit="").filter(address="").values("count")
-)
 
 
 class TooOften(Exception):
@@ -38,25 +27,12 @@ class Limit:
     message: Promise
 
     def spend(self, request: HttpRequest) -> None:
-        """Count this request, or raise `TooOften`.
-
-        Every write waits for the disk, so only one request in `step`, drawn by chance, is
-        written down, and counts for `step`. A limit is thus met within about a third of its
-        stated figure, and costs most requests one indexed read.
-        """
-        step = max(1, self.a_minute // WRITES_A_MINUTE)
+        """Count this request, and raise `TooOften` if it is over the limit."""
         minute = int(time.time()) // 60
-        key: dict[str, Any] = {"minute": minute, "limit": self.name, "address": _address(request)}
-        # A page that needs no database of its own stays up while the database is down or full.
-        with suppress(OperationalError):
-            [count] = COUNT.first_row(*key.values()) or [0]
-            if count >= self.a_minute:
-                raise TooOften(self.message)
-            if random.randrange(step) == 0:
-                with transaction.atomic():
-                    if Tally.objects.get_or_create(**key)[1]:
-                        Tally.objects.filter(minute__lt=minute - 1).delete()
-                    Tally.objects.filter(**key).update(count=F("count") + step)
+        key = f"{self.name}:{_address(request)}:{minute}".replace(" ", "-")
+        counts = caches["throttle"]
+        if not counts.add(key, 1) and counts.incr(key) > self.a_minute:
+            raise TooOften(self.message)
 
 
 def _address(request: HttpRequest) -> str:

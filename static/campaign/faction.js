@@ -68,7 +68,7 @@
   const isBusy = () => play.matches(":active") || performance.now() - touched < BUSY;
   const isRefresh = ({ detail }) => detail.requestConfig.elt.id === "play-refresh";
 
-  // A redraw in the middle of a tap would swallow it. The next poll brings the same news.
+  // A redraw in the middle of a tap would swallow it. live.js offers the news again.
   for (const step of ["htmx:beforeRequest", "htmx:beforeSwap"]) {
     play.addEventListener(step, (event) => {
       if (isRefresh(event) && isBusy()) event.preventDefault();
@@ -184,7 +184,8 @@
 
   function countDown() {
     const timer = find("#play-countdown");
-    if (!timer || !serverAhead) return;
+    if (!timer) return;
+    if (!serverAhead) return htmx.trigger(document.body, "poll"); // for the Date of its reply
     const left = Math.max(0, Math.floor((Date.parse(timer.dataset.deadline) - serverAhead - performance.now()) / 1000));
     const parts = [left / 3600, (left / 60) % 60, left % 60].map((part, index) => String(Math.floor(part)).padStart(index ? 2 : 1, "0"));
     timer.textContent = timer.dataset.left.replace("{time}", parts.join(":"));

@@ -9,7 +9,7 @@
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if ([...(zones?.options ?? [])].some((zone) => zone.value === here)) zones.value = here;
 
-  const isPoll = ({ detail }) => detail.requestConfig.elt.hasAttribute("data-poll");
+  const isPoll = ({ detail }) => detail.requestConfig.elt.hasAttribute("data-background");
   const showRefusal = () => [...document.querySelectorAll(".error, .notice.bad[role=alert]")].at(-1)?.scrollIntoView({ block: "center" });
   showRefusal();
 

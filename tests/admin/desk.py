@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
-from battles.models import Tally
+from battles.models import Receipt
 from battles.rules.campaign.orders import Means
 from battles.rules.campaign.units import Stat
 from battles.services.campaign import orders
@@ -110,6 +110,6 @@ def ask(campaign, deed="A speech"):
 
 
 def every_row():
-    """Of the games. The count of wrong links is left out."""
-    models = [each for each in apps.get_app_config("battles").get_models() if each is not Tally]
+    """Of the games. Receipts are left out."""
+    models = [each for each in apps.get_app_config("battles").get_models() if each is not Receipt]
     return [list(model.objects.order_by("pk").values()) for model in models]

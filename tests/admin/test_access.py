@@ -70,7 +70,7 @@ def test_every_page_opens_and_no_get_writes(in_any_phase, superuser):
     client, before = signed_in(user), every_row()
     for address in addresses(in_any_phase):
         reply = client.get(address, follow=True)
-        assert reply.status_code in {200, 405}, address
+        assert reply.status_code in {200, 204, 405}, address
         assert "login" not in reply.wsgi_request.path
         assert "no-store" in reply["Cache-Control"]
     assert every_row() == before
@@ -79,7 +79,7 @@ def test_every_page_opens_and_no_get_writes(in_any_phase, superuser):
 def test_an_empty_form_breaks_no_page(in_any_phase):
     client = signed_in(account("gm", in_any_phase))
     for address in addresses(in_any_phase):
-        assert client.post(address, follow=True).status_code in {200, 400, 422}, address
+        assert client.post(address, follow=True).status_code in {200, 400, 405, 422}, address
 
 
 def test_to_another_gm_it_does_not_exist_though_they_play_in_it(in_any_phase):
@@ -121,7 +121,9 @@ def test_others_are_sent_to_sign_in(campaign, who):
 
 
 def test_an_open_page_reloads_once_its_gm_is_signed_out(campaign, client):
-    reply = client.get(reverse("admin:desk_pulse", args=[campaign.pk]), headers={"HX-Request": "1"})
+    reply = client.get(
+        reverse("admin:desk_pulse", args=[campaign.pk]), headers={"HX-Request": "true"}
+    )
     assert (reply.status_code, reply["HX-Refresh"], reply.content) == (403, "true", b"")
 
 

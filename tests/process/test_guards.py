@@ -108,7 +108,9 @@ def test_the_real_server_logs_no_wrong_or_refused_link(shared_server):
 
 def test_a_huge_upload_is_refused_before_it_is_sent(shared_server):
     headers = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": str(10**12)}
-    reply = shared_server.client().request("POST", "/admin/", headers=headers)
+    reply = shared_server.client().request(
+        "POST", "/admin/battles/campaign/import/", headers=headers
+    )
     assert reply.status == 413
     assert "at most 128 MB" in reply.text
 

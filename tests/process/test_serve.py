@@ -9,7 +9,6 @@ import pytest
 import segno
 
 from battles.management.commands.serve import Command
-from riskweb import gateway
 from tests.process.dice import roll, rolls_at
 from tests.server import Server, wait_until
 
@@ -91,7 +90,7 @@ def test_phones_that_drop_out_in_the_middle_of_a_post_hold_nobody_up(shared_serv
         "Content-Type: application/x-www-form-urlencoded\r\n\r\nlanguage=ru"
     )
     with ExitStack() as stack:
-        for _ in range(25 * gateway.THREADS):
+        for _ in range(100):
             phone = stack.enter_context(socket.create_connection(("127.0.0.1", shared_server.port)))
             phone.sendall(half_a_post.encode())
         assert shared_server.client().get("/admin/login/").status == 200

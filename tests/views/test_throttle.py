@@ -1,14 +1,11 @@
-import random
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from django.test import RequestFactory
 
-from battles.models import Tally
 from battles.views import throttle
 
-pytestmark = pytest.mark.django_db
 TWICE = replace(throttle.BLITZES, a_minute=2)
 
 
@@ -17,7 +14,6 @@ def clock(monkeypatch):
     """Stopped, so that no test straddles two minutes."""
     clock = SimpleNamespace(now=1_800_000_000, time=lambda: clock.now)
     monkeypatch.setattr(throttle, "time", clock)
-    random.seed(1)
     return clock
 
 
@@ -45,11 +41,9 @@ def test_one_subscribers_addresses_count_as_one(addresses):
     assert [allowed(TWICE, address) for address in addresses] == [True, True, False]
 
 
-def test_old_addresses_are_not_kept(clock):
-    allowed(TWICE, "192.168.1.8")
-    clock.now += 120
-    allowed(TWICE)
-    assert [tally.address for tally in Tally.objects.all()] == ["192.168.1.7"]
+def test_counting_needs_no_database(db, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert allowed(TWICE)
 
 
 def test_a_whole_event_may_start_two_tables_a_phone_but_a_flood_is_stopped():
@@ -65,7 +59,7 @@ def test_a_view_over_its_limit_answers_429(client, monkeypatch):
     assert reply["Retry-After"] == "60"
 
 
-def test_a_good_link_works_while_wrong_ones_are_refused(client, monkeypatch):
+def test_a_good_link_works_while_wrong_ones_are_refused(db, client, monkeypatch):
     monkeypatch.setattr(throttle.WRONG_LINKS, "a_minute", 2)
     assert [client.get(f"/join/{n}/").status_code for n in range(3)] == [404, 404, 429]
     assert client.get("/odds/").status_code == 200

@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from battles.admin import live
 from battles.admin.running import (
     corrections,
     day,
@@ -17,6 +18,7 @@ from battles.admin.running import (
 urlpatterns = [
     path("import/", exports.upload, name="desk_import"),
     path("<int:pk>/day/", day.today, name="desk_day"),
+    path("<int:pk>/events/", live.events, name="desk_events"),
     path("<int:pk>/day/pulse/", day.pulse, name="desk_pulse"),
     path("<int:pk>/day/weather/", rulings.weather, name="desk_weather"),
     path("<int:pk>/day/penalty/", rulings.penalty, name="desk_penalty"),
@@ -28,6 +30,7 @@ urlpatterns = [
     path("<int:pk>/affairs/<int:faction>/", factions.affairs, name="desk_affairs"),
     path("<int:pk>/as/<int:faction>/", factions.stand_in, name="desk_stand_in"),
     path("<int:pk>/as/<int:faction>/poll/", factions.poll, name="desk_stand_in_poll"),
+    path("<int:pk>/as/<int:faction>/events/", live.events, name="desk_stand_in_events"),
     path("<int:pk>/notes/", factions.notes, name="desk_notes"),
     path("<int:pk>/clock/", schedule.settings, name="desk_clock"),
     path("<int:pk>/clock/extend/", schedule.extend, name="desk_extend"),

@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from battles.admin.access import desk_page
-from battles.admin.replies import signal_of
 from battles.admin.running import orders as order_lists
 from battles.admin.running.frame import page
 from battles.admin.running.maps import banners, dawn_map
@@ -43,7 +42,7 @@ def today(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @desk_page
 def pulse(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """A preview is never replaced under the GM's thumb: it is only marked as out of date."""
-    if request.GET.get("signal") == signal_of(campaign):
+    if request.GET.get("signal") == str(campaign.changes):
         return HttpResponse(status=204)
     if campaign.phase == Phase.SETUP:
         return HttpResponse(headers={"HX-Refresh": "true"})
@@ -90,15 +89,12 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
 
 
 def _standing(campaign: Campaign) -> dict[str, Any]:
-    """The signal is read first, so that a change made meanwhile is not missed."""
-    signal = signal_of(campaign)
     factions = {faction.mark: faction for faction in campaign.factions.all()}
     turns = [Action.FAILED, Action.RESOLVED, Action.ROLLED_BACK, Action.RESUMED]
     last_turn = campaign.journal.filter(action__in=turns).last()
     return {
-        "signal": signal,
-        # News redraws every unit, so a large campaign looks less often and leaves time for phones.
-        "pulse_seconds": 2 + campaign.units.count() // 50,
+        # News redraws every unit, so a large campaign's desk rests, and leaves time for phones.
+        "rest_seconds": campaign.units.count() // 50,
         "banners": banners(factions),
         "ready": sum(faction.ready for faction in factions.values()),
         "unattended_failure": last_turn

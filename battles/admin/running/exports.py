@@ -20,6 +20,7 @@ from battles.services.campaign.exports import export_campaign, import_campaign
 from battles.services.campaign.queries import history
 from battles.services.campaign.storage.state import StoredWorld
 from battles.views.downloads import CSV, attachment
+from battles.views.lanes import takes_uploads
 
 
 @desk_page
@@ -55,6 +56,7 @@ def export(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return _download(campaign, name, export_campaign(campaign), "application/json")
 
 
+@takes_uploads(megabytes=128)
 @admin.site.admin_view
 def upload(request: HttpRequest) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)

@@ -10,8 +10,8 @@ from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
 from battles.forms.desk.running.rulings import CoinsForm, NoteForm
 from battles.models import Campaign, Topic
-from battles.services.campaign import rulings, seats
-from battles.views.campaign.screens.replies import faction_page
+from battles.services.campaign import rulings
+from battles.views.campaign.faction import faction_page, news_for
 
 NOTES_SHOWN = 20
 
@@ -57,13 +57,10 @@ def stand_in(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResp
         get_object_or_404(campaign.factions, pk=faction),
         gm=gm_name(request),
         template="admin/desk/running/stand_in.html",
-        extra={"campaign_number": campaign.pk, "poll_address": "poll/"},
+        extra={"campaign_number": campaign.pk},
     )
 
 
 @desk_page
 def poll(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
-    side = get_object_or_404(campaign.factions, pk=faction)
-    if seats.signal(side.revision, campaign.is_overdue) == request.GET.get("seen"):
-        return HttpResponse(status=204)
-    return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
+    return news_for(request, get_object_or_404(campaign.factions, pk=faction))

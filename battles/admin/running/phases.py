@@ -14,7 +14,6 @@ from battles.admin.running.frame import page
 from battles.forms.desk.fields import RevisionForm
 from battles.models import Campaign
 from battles.services.campaign import days, phases
-from battles.services.campaign.deletion import delete_campaign
 from battles.services.campaign.queries.history import resolved_days
 
 if TYPE_CHECKING:
@@ -103,6 +102,6 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if "sure" not in request.POST:
         return page(request, "delete.html", campaign, tab="desk_more")
     with showing_refusals(request):
-        delete_campaign(campaign=campaign)
+        phases.delete_campaign(campaign=campaign)
         messages.success(request, _("Deleted: %(campaign)s.") % {"campaign": campaign})
     return redirect("admin:index")

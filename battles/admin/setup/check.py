@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from battles.admin.access import desk_page
-from battles.admin.replies import gm_name, posted, showing_refusals, signal_of
+from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import page
 from battles.forms.desk.fields import RevisionForm
 from battles.models import Campaign, Phase
@@ -18,12 +18,11 @@ from battles.services.campaign.storage.state import StoredWorld
 
 @desk_page
 def check(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """The open page polls with the `pulse` that it was drawn at, and so follows the placing."""
+    """`?pulse=` gives the revision that an open page shows, and asks if there is news."""
     if campaign.phase != Phase.SETUP:
         polling = "pulse" in request.GET
         return HttpResponseClientRefresh() if polling else redirect("admin:desk_day", campaign.pk)
-    pulse = signal_of(campaign)
-    if request.GET.get("pulse") == pulse:
+    if request.GET.get("pulse") == str(campaign.changes):
         return HttpResponse(status=204)
     form = RevisionForm(posted(request), initial={"revision": campaign.revision})
     if form.is_valid():
@@ -34,7 +33,6 @@ def check(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return redirect("admin:desk_setup", campaign.pk)
     world = StoredWorld(campaign)
     context = {
-        "pulse": pulse,
         "blockers": phases.blockers(campaign),
         "warnings": warnings(world),
         "standings": standings(world),

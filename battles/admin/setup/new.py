@@ -1,12 +1,11 @@
 """A new campaign: from nothing, as a copy, or the demo."""
 
-from django.contrib import admin
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
 
-from battles.admin.access import campaigns_of
+from battles.admin.access import campaigns_of, signed_in
 from battles.admin.replies import posted, showing_refusals
 from battles.admin.setup.guide import page
 from battles.forms.desk.setup.campaign import CopyForm, NewForm, TokenForm
@@ -14,7 +13,7 @@ from battles.rules.campaign.alphabet import Alphabet
 from battles.services.campaign.setup import new
 
 
-@admin.site.admin_view
+@signed_in
 def begin(request: HttpRequest) -> HttpResponse:
     copying = "source" in request.POST
     alphabet = Alphabet.CYRILLIC if get_language() == "ru" else Alphabet.LATIN
@@ -34,7 +33,7 @@ def begin(request: HttpRequest) -> HttpResponse:
     )
 
 
-@admin.site.admin_view
+@signed_in
 def demo(request: HttpRequest) -> HttpResponse:
     form = TokenForm(posted(request))
     if not form.is_valid():

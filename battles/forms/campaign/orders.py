@@ -1,4 +1,4 @@
-"""A form for each thing that a faction can do. Each reads what was sent and calls one service."""
+"""A form for each thing that a faction can do."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -16,8 +16,6 @@ from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.orders import Means, Retreat
 from battles.rules.campaign.units import Kind, Stat
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
-from battles.services.campaign import orders
-from battles.services.campaign.orders import Seat
 
 
 def counter() -> WholeNumberField:
@@ -52,9 +50,6 @@ class OrderForm(forms.Form):
     def arguments(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if name != "revision"}
 
-    def give(self, seat: Seat) -> None:
-        raise NotImplementedError
-
 
 class UnitOrderForm(OrderForm):
     unit = forms.CharField(widget=forms.HiddenInput, strip=False)
@@ -63,9 +58,6 @@ class UnitOrderForm(OrderForm):
 class PlaceForm(UnitOrderForm):
     order = "place"
     cell = CellField(label=_("Tap a lit cell, or type one"))
-
-    def give(self, seat: Seat) -> None:
-        orders.place(seat=seat, **self.arguments)
 
 
 class MoveForm(UnitOrderForm):
@@ -86,25 +78,20 @@ class MoveForm(UnitOrderForm):
         widget=forms.RadioSelect,
     )
 
-    def give(self, seat: Seat) -> None:
+    @property
+    def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
-        orders.move(seat=seat, unit=data["unit"], waypoints=data["route"], retreat=data["retreat"])
+        return {"unit": data["unit"], "waypoints": data["route"], "retreat": data["retreat"]}
 
 
 class HoldForm(UnitOrderForm):
     order = "hold"
-
-    def give(self, seat: Seat) -> None:
-        orders.hold(seat=seat, **self.arguments)
 
 
 class ScoutForm(UnitOrderForm):
     order = then = "scout"
     saved = ""  # the answer says enough
     cell = CellField(label=_("Tap or type a cell to look at"))
-
-    def give(self, seat: Seat) -> None:
-        orders.scout(seat=seat, **self.arguments)
 
 
 class ImproveForm(UnitOrderForm):
@@ -120,9 +107,6 @@ class ImproveForm(UnitOrderForm):
         widget=forms.Textarea({"rows": 3, "maxlength": MAX_TEXT_LENGTH}),
     )
 
-    def give(self, seat: Seat) -> None:
-        orders.improve(seat=seat, **self.arguments)
-
 
 class RaiseForm(OrderForm):
     order, then = "raise", "treasury"
@@ -134,33 +118,21 @@ class RaiseForm(OrderForm):
         widget=forms.TextInput({"maxlength": MAX_NAME_LENGTH, "autocomplete": "off"}),
     )
 
-    def give(self, seat: Seat) -> None:
-        orders.raise_unit(seat=seat, **self.arguments)
-
 
 class CancelForm(OrderForm):
     order, then = "cancel", "treasury"
     saved = _("Cancelled.")
     number = counter()
 
-    def give(self, seat: Seat) -> None:
-        orders.cancel_purchase(seat=seat, **self.arguments)
-
 
 class WithholdForm(OrderForm):
     order, then = "withhold", "treasury"
     withhold = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
-    def give(self, seat: Seat) -> None:
-        orders.withhold_upkeep(seat=seat, **self.arguments)
-
 
 class ReadyForm(OrderForm):
     order = "ready"
     ready = forms.BooleanField(required=False, widget=forms.HiddenInput)
-
-    def give(self, seat: Seat) -> None:
-        orders.set_ready(seat=seat, **self.arguments)
 
 
 ORDER_FORMS: dict[str, type[OrderForm]] = {

@@ -1,7 +1,6 @@
 from typing import Any
 
-from battles.management.campaign_command import GameCommand
-from battles.services.campaign.changes import find_campaign
+from battles.management.campaign_command import GameCommand, find_campaign
 from battles.services.campaign.exports import export_campaign
 
 

@@ -4,8 +4,7 @@ from typing import Any
 
 from battles.formats.day_text import account_of
 from battles.formats.results import result_of
-from battles.management.campaign_command import GameCommand
-from battles.services.campaign.changes import find_campaign
+from battles.management.campaign_command import GameCommand, find_campaign
 from battles.services.campaign.days import resolve_day
 
 

@@ -2,8 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from battles.management.campaign_command import GameCommand
-from battles.services.campaign.changes import find_campaign
+from battles.management.campaign_command import GameCommand, find_campaign
 from battles.services.campaign.days import roll_back
 
 

@@ -12,21 +12,15 @@ from battles.narration.campaign.problems import refusing
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.checks import check_route, check_standing, check_stats, check_terrain
 from battles.rules.campaign.errors import Illegal
-from battles.rules.campaign.knowledge import hear_of_loss, view_of
+from battles.rules.campaign.knowledge import hear_of_loss
 from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
 from battles.rules.campaign.orders import Move, Orders
 from battles.rules.campaign.state import Sighting, State
 from battles.rules.campaign.units import Kind, Stats, Unit
-from battles.services.campaign.changes import (
-    checked_name,
-    checked_text,
-    locked,
-    log,
-    next_number,
-    notify,
-    unit_key,
-    wake,
-)
+from battles.services.campaign.changes import changing
+from battles.services.campaign.journal import log
+from battles.services.campaign.names import checked_name, checked_text, next_number, unit_key
+from battles.services.campaign.notes import notify
 from battles.services.campaign.storage.orders import load_orders, replace_orders
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -111,7 +105,7 @@ def change_cell(
 @contextmanager
 def _editing(campaign: Campaign, revision: int, reason: str) -> Iterator[StoredWorld]:
     checked_text(reason, field="reason")
-    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         yield StoredWorld(campaign)
 
 
@@ -165,7 +159,7 @@ def _with_sighting(state: State, faction: str, cell: Cell, sighting: Sighting) -
 
 
 def _apply(world: StoredWorld, after: State) -> None:
-    """Save the edit, and wake only the factions whose view it changes."""
+    """Save the edit, and drop the orders that it makes impossible."""
     before, orders = world.state, load_orders(world)
     possible = _still_possible(orders, after)
     world.save(after)
@@ -175,12 +169,6 @@ def _apply(world: StoredWorld, after: State) -> None:
         if unit in after.units and after.units[unit] == before.units[unit]:
             stranded = after.units[unit]
             notify(world.campaign, world.factions[stranded.faction], Topic.UNIT, text=stranded.name)
-    affected = [
-        mark
-        for mark in after.factions
-        if view_of(mark, before, orders, world.rules) != view_of(mark, after, possible, world.rules)
-    ]
-    wake(world.campaign, affected)
 
 
 def _still_possible(orders: Orders, state: State) -> Orders:

@@ -17,7 +17,9 @@ from battles.rules.campaign.day import Dusk, resolve
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
-from battles.services.campaign.changes import locked, log, notify, turn_page
+from battles.services.campaign.changes import changing, locked, save_new_revision
+from battles.services.campaign.journal import log
+from battles.services.campaign.notes import notify
 from battles.services.campaign.schedule import next_deadline
 from battles.services.campaign.storage.days import store_day, take_back_day
 from battles.services.campaign.storage.orders import load_orders, one_of, replace_orders
@@ -55,7 +57,7 @@ def resolve_day(
     *, campaign: Campaign, revision: int, fingerprint: str | None = None, by: str = ""
 ) -> PlayedDay:
     """Resolve the day that was current at `revision`; given a `fingerprint`, only as previewed."""
-    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         world = StoredWorld(campaign)
         outcome = _play(world)
         dawn, orders, rules, dusk = outcome
@@ -80,7 +82,7 @@ def resolve_day(
 
 def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
     """Return to the moment before the last day was resolved, and give that day's number."""
-    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         day = take_back_day(campaign)
         if not day:
             raise Refusal(_("No day has been resolved, so there is none to roll back."))
@@ -100,7 +102,7 @@ def begin_day(campaign: Campaign, *, paused: bool) -> None:
     now = timezone.now()
     campaign.deadline = next_deadline(campaign, now)
     campaign.paused_at = now if paused else None
-    turn_page(campaign)
+    save_new_revision(campaign)
 
 
 def _play(world: StoredWorld) -> PlayedDay:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from battles.formats.cases import read_case
 from battles.models import Campaign, Topic
-from battles.services.campaign.changes import notify
 from battles.services.campaign.founding import found
+from battles.services.campaign.notes import notify
 
 
 def found_demo(*, by: str = "") -> Campaign:

@@ -30,9 +30,10 @@ from battles.models import (
     VirtualUnit,
 )
 from battles.rules.campaign.units import Badge, Kind
-from battles.services.campaign.changes import locked, log
+from battles.services.campaign.changes import locked
 from battles.services.campaign.days import begin_day
 from battles.services.campaign.founding import lay_out, new_campaign
+from battles.services.campaign.journal import log
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
 

@@ -15,7 +15,8 @@ from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Improve, Orders, Raise
 from battles.rules.campaign.state import State
 from battles.rules.lengths import MAX_KEY_LENGTH
-from battles.services.campaign.changes import checked_name, checked_text, log
+from battles.services.campaign.journal import log
+from battles.services.campaign.names import checked_name, checked_text
 from battles.services.campaign.storage.orders import one_of, replace_orders
 from battles.services.campaign.storage.state import StoredWorld
 

@@ -1,4 +1,4 @@
-"""Everything that a faction does. Each order is safe to send twice."""
+"""Everything that a faction does."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
@@ -20,16 +19,10 @@ from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
 from battles.rules.campaign.orders import Improve, Means, Move, Purchase, Raise, Retreat
 from battles.rules.campaign.routes import plan_route
 from battles.rules.campaign.units import Kind, Stat
-from battles.services.campaign import deadlines, faction_rows
-from battles.services.campaign.changes import (
-    checked_name,
-    checked_text,
-    locked,
-    log,
-    next_number,
-    unit_key,
-)
-from battles.services.campaign.recall import amend, recall
+from battles.services.campaign import deadlines
+from battles.services.campaign.changes import changing
+from battles.services.campaign.journal import log
+from battles.services.campaign.names import checked_name, checked_text, next_number, unit_key
 from battles.services.campaign.storage.orders import load_view, purchase_row, save_move
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -62,19 +55,16 @@ def move(
     *, seat: Seat, unit: str, waypoints: Sequence[Cell], retreat: Retreat | None = None
 ) -> Move:
     """March or retreat through `waypoints`, in place of any earlier move."""
-    with _seated(seat, Phase.RUNNING) as faction, refusing("route"):
-        view = (briefing := recall(faction)).view
+    with _ordering(seat, Phase.RUNNING) as (_world, view), refusing("route"):
         planned = Move(plan_route(view, view.unit(unit), waypoints), retreat)
         checks.check_move(view, view.unit(unit), planned)
-        save_move(faction, unit, planned)
-        amend(briefing, moves={**view.orders.moves, unit: planned})
+        save_move(seat.faction, unit, planned)
         return planned
 
 
 def hold(*, seat: Seat, unit: str) -> None:
-    with _seated(seat, Phase.RUNNING) as faction, refusing():
-        key = recall(faction).view.unit(unit).id
-        Order.objects.filter(unit__faction=faction, unit__key=key).delete()
+    with _ordering(seat, Phase.RUNNING) as (_world, view), refusing():
+        Order.objects.filter(unit__faction=seat.faction, unit__key=view.unit(unit).id).delete()
 
 
 def scout(*, seat: Seat, unit: str, cell: Cell) -> None:
@@ -122,22 +112,21 @@ def raise_unit(*, seat: Seat, serial: int, name: str, kind: Kind, cell: Cell) ->
 
 
 def cancel_purchase(*, seat: Seat, number: int) -> None:
-    with _seated(seat, Phase.RUNNING) as faction:
-        faction.purchases.filter(number=number).delete()
+    with _ordering(seat, Phase.RUNNING):
+        seat.faction.purchases.filter(number=number).delete()
 
 
 def withhold_upkeep(*, seat: Seat, withhold: bool) -> None:
-    with _seated(seat, Phase.RUNNING) as faction:
-        Faction.objects.filter(pk=faction.pk).update(withholding=withhold)
+    with _ordering(seat, Phase.RUNNING):
+        Faction.objects.filter(pk=seat.faction.pk).update(withholding=withhold)
 
 
 def set_ready(*, seat: Seat, ready: bool) -> None:
     """Orders count whether or not the faction is ready, and may still be changed after."""
-    deadlines.keep_time(campaign=seat.faction.campaign)
     with transaction.atomic():
-        with _seated(seat, Phase.SETUP, Phase.RUNNING, an_order=False) as faction:
-            Faction.objects.filter(pk=faction.pk).update(ready=ready)
-        deadlines.resolve_if_all_ready(campaign=faction.campaign)
+        with _ordering(seat, Phase.SETUP, Phase.RUNNING, an_order=False):
+            Faction.objects.filter(pk=seat.faction.pk).update(ready=ready)
+        deadlines.resolve_if_all_ready(campaign=seat.faction.campaign)
 
 
 def _buy(seat: Seat, order: Purchase, *, field: str) -> None:
@@ -166,27 +155,20 @@ def _check_room_for(order: Purchase, view: View) -> None:
 
 
 @contextmanager
-def _seated(seat: Seat, *phases: Phase, an_order: bool = True) -> Iterator[Faction]:
-    """Hold the campaign still for one order, which thus falls wholly within one day."""
-    deadlines.keep_time(campaign=seat.faction.campaign)
-    with locked(seat.faction.campaign, *phases, revision=seat.revision) as campaign:
-        faction = faction_rows.find(seat.faction.key)
-        if not faction or faction.secret != seat.faction.secret:
+def _ordering(
+    seat: Seat, *phases: Phase, all_units: bool = False, an_order: bool = True
+) -> Iterator[tuple[StoredWorld, View]]:
+    """Lock the campaign, so that an order falls wholly within one day, and read it afresh."""
+    campaign, faction = seat.faction.campaign, seat.faction
+    with changing(campaign, *phases, revision=seat.revision, known_to=[faction]) as campaign:
+        world = StoredWorld(campaign, seen_by=faction, all_units=all_units)
+        fresh = world.factions.get(faction.mark)
+        if not fresh or fresh.secret != faction.secret:
             raise Refusal(_("This link has been replaced. Ask the game master for the new one."))
         if campaign.is_overdue and not seat.gm:
             raise Refusal(_("The deadline has passed, and today’s orders are locked."))
-        yield faction
-        Faction.objects.filter(pk=faction.pk).update(
-            revision=F("revision") + 1, saved=faction.saved or an_order
-        )
+        yield world, load_view(world, fresh)
+        if an_order and not fresh.saved:
+            Faction.objects.filter(pk=faction.pk).update(saved=True)
         if seat.gm:
-            log(campaign, Action.ORDERED, by=seat.gm, subject=faction.name)
-
-
-@contextmanager
-def _ordering(
-    seat: Seat, phase: Phase, *, all_units: bool = False
-) -> Iterator[tuple[StoredWorld, View]]:
-    with _seated(seat, phase) as faction:
-        world = StoredWorld(faction.campaign, seen_by=faction, all_units=all_units)
-        yield world, load_view(world, faction)
+            log(campaign, Action.ORDERED, by=seat.gm, subject=fresh.name)

@@ -1,4 +1,4 @@
-"""Starting and ending a campaign, and taking either back."""
+"""Starting and ending a campaign, taking either back, and deleting it."""
 
 from collections import defaultdict
 
@@ -14,8 +14,9 @@ from battles.rules.campaign.checks import check_standing
 from battles.rules.campaign.errors import Illegal
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.units import Unit
-from battles.services.campaign.changes import locked, log, turn_page
+from battles.services.campaign.changes import changing, locked, save_new_revision
 from battles.services.campaign.days import begin_day
+from battles.services.campaign.journal import log
 from battles.services.campaign.storage.orders import replace_orders
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -41,7 +42,7 @@ def blockers(campaign: Campaign) -> list[str]:
 
 
 def start(*, campaign: Campaign, revision: int, by: str) -> None:
-    with locked(campaign, Phase.SETUP, revision=revision) as campaign:
+    with changing(campaign, Phase.SETUP, revision=revision) as campaign:
         if found := blockers(campaign):
             raise Refusal(_("The campaign cannot start yet. %(cause)s") % {"cause": found[0]})
         campaign.territories.update(starting_owner=F("owner"))
@@ -50,14 +51,14 @@ def start(*, campaign: Campaign, revision: int, by: str) -> None:
         campaign.phase = Phase.RUNNING
         log(campaign, Action.STARTED, by=by)
         if campaign.deadline and campaign.deadline > timezone.now():
-            turn_page(campaign)
+            save_new_revision(campaign)
         else:
             begin_day(campaign, paused=False)
 
 
 def back_to_setup(*, campaign: Campaign, revision: int, by: str) -> None:
     """Take the start back. Day 1's orders and looks are dropped; the units keep their cells."""
-    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         if campaign.days.filter(undone=False).exists():
             raise Refusal(_("Roll back to day 1 first."))
         replace_orders(StoredWorld(campaign), Orders())
@@ -67,27 +68,33 @@ def back_to_setup(*, campaign: Campaign, revision: int, by: str) -> None:
         campaign.factions.update(saved=False, ready=False)
         campaign.phase, campaign.paused_at = Phase.SETUP, None
         log(campaign, Action.BACK_TO_SETUP, by=by)
-        turn_page(campaign)
+        save_new_revision(campaign)
 
 
 def end(*, campaign: Campaign, revision: int, by: str) -> None:
-    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         campaign.phase = Phase.ENDED
         log(campaign, Action.ENDED, by=by)
-        turn_page(campaign)
+        save_new_revision(campaign)
 
 
 def reveal(*, campaign: Campaign, revision: int, by: str) -> None:
     """Show every faction the true map, and every day's whole report."""
-    with locked(campaign, Phase.ENDED, revision=revision) as campaign:
+    with changing(campaign, Phase.ENDED, revision=revision) as campaign:
         campaign.revealed = True
         log(campaign, Action.REVEALED, by=by)
-        turn_page(campaign)
+        save_new_revision(campaign)
+
+
+def delete_campaign(*, campaign: Campaign) -> None:
+    """The one change that cannot be taken back."""
+    with locked(campaign) as campaign:
+        campaign.delete()
 
 
 def reopen(*, campaign: Campaign, revision: int, by: str) -> None:
     """Take the end back. What was revealed is hidden again, though it cannot be unseen."""
-    with locked(campaign, Phase.ENDED, revision=revision) as campaign:
+    with changing(campaign, Phase.ENDED, revision=revision) as campaign:
         campaign.phase, campaign.revealed = Phase.RUNNING, False
         log(campaign, Action.REOPENED, by=by)
         begin_day(campaign, paused=campaign.paused_at is not None)

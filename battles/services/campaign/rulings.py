@@ -8,14 +8,17 @@ from battles.models import Action, Campaign, Faction, Phase, Purchase, Topic
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.limits import MAX_COINS, MAX_PENALTY, MAX_STAT
 from battles.rules.campaign.orders import Means
-from battles.services.campaign.changes import checked_text, locked, log, notify, wake
+from battles.services.campaign.changes import changing
+from battles.services.campaign.journal import log
+from battles.services.campaign.names import checked_text
+from battles.services.campaign.notes import notify
 from battles.services.campaign.storage.state import house_rules
 
 
 def set_weather(*, campaign: Campaign, revision: int, weather: int, by: str) -> None:
     """Today's penalty for every unit that has none of its own. Only a battle shows it."""
     _check_penalty(weather, field="weather")
-    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         log(campaign, Action.WEATHER, by=by, changes={"weather": (campaign.weather, weather)})
         campaign.weather = weather
         campaign.save(update_fields=["weather"])
@@ -27,7 +30,7 @@ def set_penalty(
     """One unit's penalty for today; None leaves it to the weather. Only GMs see the reason."""
     _check_penalty(penalty or 0, field="penalty")
     reason = "" if penalty is None else checked_text(reason, field="reason")
-    with locked(campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         if not (row := campaign.units.filter(key=unit).first()):
             raise Refusal(_("That unit is no longer on the map."), field="unit")
         changes = {"penalty": (row.penalty, penalty)}
@@ -48,7 +51,7 @@ def decide(
     """Approve or decline agitation or diplomacy, perhaps for other `points` than were asked."""
     if points is not None and not 1 <= points <= MAX_STAT:
         raise Refusal(_("Give from 1 to %(most)s points.") % {"most": MAX_STAT}, field="points")
-    with locked(faction.campaign, Phase.RUNNING, revision=revision) as campaign:
+    with changing(faction.campaign, Phase.RUNNING, revision=revision) as campaign:
         deeds = Purchase.objects.filter(faction=faction).exclude(means=Means.COINS.value)
         if not (row := deeds.filter(number=number).first()):
             raise Refusal(_("The faction has withdrawn that request."))
@@ -58,13 +61,12 @@ def decide(
         row.save(update_fields=["approved", "points"])
         subject = f"{faction.name}: {row.unit}"
         log(campaign, Action.DECIDED, by=by, subject=subject, reason=row.deed, changes=changes)
-        wake(campaign, [faction.mark])
 
 
 def grant_coins(*, faction: Faction, treasury: int, coins: int, reason: str, by: str) -> None:
     """Add to the `treasury` that the GM saw, so a double tap pays once. Negative `coins` take."""
     reason = checked_text(reason, field="reason")
-    with locked(faction.campaign, Phase.SETUP, Phase.RUNNING) as campaign:
+    with changing(faction.campaign, Phase.SETUP, Phase.RUNNING) as campaign:
         faction = campaign.factions.get(pk=faction.pk)
         if faction.treasury != treasury:
             message = _("The treasury has changed to %(coins)s meanwhile, so nothing was done.")
@@ -82,7 +84,7 @@ def grant_coins(*, faction: Faction, treasury: int, coins: int, reason: str, by:
 def send_note(*, campaign: Campaign, faction: Faction | None, text: str, by: str) -> None:
     """To one faction, or to all. The same note twice running on one day is sent once."""
     text = checked_text(text, field="text")
-    with locked(campaign) as campaign:
+    with changing(campaign) as campaign:
         last = campaign.notes.values_list("topic", "day", "faction", "text").last()
         if last == (Topic.MESSAGE, campaign.day, faction.pk if faction else None, text):
             return
@@ -91,13 +93,12 @@ def send_note(*, campaign: Campaign, faction: Faction | None, text: str, by: str
 
 
 def set_house_rules(*, campaign: Campaign, rules: HouseRules, by: str) -> None:
-    with locked(campaign, Phase.SETUP, Phase.RUNNING) as campaign:
+    with changing(campaign, Phase.SETUP, Phase.RUNNING) as campaign:
         before, after = _rule_by_rule(house_rules(campaign)), _rule_by_rule(rules)
         campaign.house_rules = to_json(rules)
         campaign.save(update_fields=["house_rules"])
         changes = {rule: (before[rule], after[rule]) for rule in after}
         log(campaign, Action.HOUSE_RULES, by=by, changes=changes)
-        wake(campaign)
 
 
 def _rule_by_rule(rules: HouseRules) -> dict[str, object]:

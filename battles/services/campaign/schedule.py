@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
 from battles.models import Action, AtDeadline, Campaign, Phase
-from battles.services.campaign.changes import locked, log, wake
+from battles.services.campaign.changes import changing
+from battles.services.campaign.journal import log
 
 SHORTEST_DAY, LONGEST_DAY = timedelta(minutes=1), timedelta(days=31)
 
@@ -50,7 +51,7 @@ def set_schedule(
         deadline = None
     elif deadline is None or not timedelta() < deadline - timezone.now() < timedelta(days=366):
         raise Refusal(_("Give a deadline in the future, within a year."), field="deadline")
-    with locked(campaign, Phase.SETUP, Phase.RUNNING) as campaign:
+    with changing(campaign, Phase.SETUP, Phase.RUNNING) as campaign:
         changes = {
             "at_deadline": (campaign.at_deadline, at_deadline),
             "time_zone": (campaign.time_zone, time_zone),
@@ -64,7 +65,7 @@ def set_schedule(
 
 def extend(*, campaign: Campaign, deadline: datetime, extra: timedelta, by: str) -> None:
     """Give `extra` time past the `deadline` that the GM saw, or from now if that has passed."""
-    with locked(campaign, Phase.RUNNING) as campaign:
+    with changing(campaign, Phase.RUNNING) as campaign:
         if campaign.deadline is None or abs(campaign.deadline - deadline) >= timedelta(seconds=1):
             raise Refusal(_("The deadline has changed since this page was opened."))
         if not timedelta() < extra <= LONGEST_DAY:
@@ -75,7 +76,7 @@ def extend(*, campaign: Campaign, deadline: datetime, extra: timedelta, by: str)
 
 def pause(*, campaign: Campaign, by: str) -> None:
     """While the clock is paused orders stay open, and no day resolves by itself."""
-    with locked(campaign, Phase.RUNNING) as campaign:
+    with changing(campaign, Phase.RUNNING) as campaign:
         if campaign.paused_at is None:
             campaign.paused_at = timezone.now()
             _move_deadline(campaign, campaign.deadline, Action.PAUSED, by)
@@ -83,7 +84,7 @@ def pause(*, campaign: Campaign, by: str) -> None:
 
 def resume(*, campaign: Campaign, by: str) -> None:
     """The players get the time that they had left."""
-    with locked(campaign, Phase.RUNNING) as campaign:
+    with changing(campaign, Phase.RUNNING) as campaign:
         if campaign.paused_at is not None:
             pause_length, campaign.paused_at = timezone.now() - campaign.paused_at, None
             deadline = campaign.deadline and campaign.deadline + pause_length
@@ -105,4 +106,3 @@ def _move_deadline(
     campaign.deadline = deadline
     campaign.save()
     log(campaign, action, by=by, changes=changes)
-    wake(campaign)

@@ -1,93 +1,92 @@
-"""A faction's phones. The cookie is the only key here: a GM's sign-in counts for nothing."""
+"""A faction's page: showing it, taking its orders, and telling it of news."""
 
-from collections.abc import Callable
-from datetime import timedelta
-from functools import wraps
+import hashlib
+import threading
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.core.cache import cache
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import replace_url
 
+from battles.errors import Refusal, Stale
 from battles.formats.sheets.reports import report_rows
 from battles.formats.spreadsheet_out import write_csv
-from battles.models import Faction
+from battles.forms.campaign.orders import ORDER_FORMS, OrderForm
+from battles.forms.fields import add_refusal
+from battles.models import Campaign, Faction, Phase
 from battles.narration.campaign.report import report_of
-from battles.polls import Pulse, following, polling
-from battles.services.campaign import seats
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Board, Terrain
+from battles.services.campaign import orders
+from battles.services.campaign.orders import Seat
 from battles.services.campaign.queries.briefing import brief
 from battles.services.campaign.queries.reports import FactionReports
-from battles.views import throttle
-from battles.views.campaign.screens.replies import faction_page
+from battles.views import live
+from battles.views.campaign.access import seated
+from battles.views.campaign.screens.page import page_context
+from battles.views.campaign.screens.visit import Visit, address
 from battles.views.downloads import CSV, attachment
+from battles.views.htmx import is_htmx
+from battles.views.receipts import once
 
-COOKIE_AGE = timedelta(days=400)  # the longest that browsers keep one
+CONFLICT, UNPROCESSABLE = 409, 422
+SECONDS_CACHED = 10
 
+SERVICES: dict[str, Callable[..., object]] = {
+    "place": orders.place,
+    "move": orders.move,
+    "hold": orders.hold,
+    "scout": orders.scout,
+    "improve": orders.improve,
+    "raise": orders.raise_unit,
+    "cancel": orders.cancel_purchase,
+    "withhold": orders.withhold_upkeep,
+    "ready": orders.set_ready,
+}
 
-def cookie_name(key: str) -> str:
-    return f"seat-{key}"
-
-
-@require_safe
-def join(request: HttpRequest, secret: str) -> HttpResponse:
-    """It writes nothing, so a chat app's preview cannot use the link up."""
-    faction = seats.invited_by(secret)
-    if not faction:
-        return _shut_out(request, had_a_link=True, status=404)
-    home = reverse("play", args=[faction.key])
-    response = redirect(home)
-    response.set_cookie(
-        cookie_name(faction.key),
-        secret,
-        max_age=COOKIE_AGE,
-        path=home,
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Lax",
-    )
-    return response
+_drawing = [threading.Lock() for _ in range(32)]
 
 
-def seated(
-    view: Callable[[HttpRequest, Faction], HttpResponse],
-) -> Callable[[HttpRequest, str], HttpResponse]:
-    @wraps(view)
-    def check(request: HttpRequest, key: str) -> HttpResponse:
-        secret = request.COOKIES.get(cookie_name(key), "")
-        faction = seats.admit(key=key, secret=secret)
-        return view(request, faction) if faction else _shut_out(request, had_a_link=bool(secret))
+class FactionFeed(NamedTuple):
+    game: int
+    faction: int
+    secret: str
 
-    return check
+    def revision(self) -> int | None:
+        still_linked = Faction.objects.filter(pk=self.faction, secret=self.secret)
+        return still_linked.values_list("revision", flat=True).first()
 
 
-def _signal(request: HttpRequest, key: str) -> str | None:
-    """None unless the phone holds the faction's secret."""
-    return seats.current_signal(key=key, secret=request.COOKIES.get(cookie_name(key), ""))
-
-
-def _page_pulse(request: HttpRequest, key: str) -> Pulse | None:
-    is_refresh = request.META.get("HTTP_HX_TRIGGER") == "play-refresh"
-    return Pulse(signal) if is_refresh and (signal := _signal(request, key)) else None
-
-
-def _poll_pulse(request: HttpRequest, key: str) -> Pulse | None:
-    signal = _signal(request, key)
-    return Pulse(signal, signal == request.GET.get("seen")) if signal else None
-
-
-@following(_page_pulse)
 @require_http_methods(["GET", "HEAD", "POST"])
 @seated
 def play(request: HttpRequest, faction: Faction) -> HttpResponse:
-    extra = {"poll_address": "poll/", "csv_address": "reports.csv"}
-    return faction_page(request, faction, extra=extra)
+    def draw() -> HttpResponse:
+        return faction_page(request, faction, extra={"csv_address": "reports.csv"})
+
+    if request.method == "POST" or not is_htmx(request):
+        return draw()
+    # After news, all of a faction's phones ask for the same screen at once. One draws it for all.
+    question = request.get_full_path(), faction.revision, get_language()
+    key = hashlib.sha256(ascii(question).encode()).hexdigest()
+    with _drawing[faction.pk % len(_drawing)]:
+        return HttpResponse(cache.get_or_set(key, lambda: draw().content, SECONDS_CACHED))
 
 
-@polling(_poll_pulse)
+@require_safe
+@seated
+def events(request: HttpRequest, faction: Faction) -> HttpResponse:
+    return live.stream(request, FactionFeed(faction.campaign_id, faction.pk, faction.secret))
+
+
+@require_safe
 @seated
 def poll(request: HttpRequest, faction: Faction) -> HttpResponse:
-    """The page is told to fetch itself again."""
-    return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
+    return news_for(request, faction)
 
 
 @require_safe
@@ -100,11 +99,73 @@ def reports_csv(request: HttpRequest, faction: Faction) -> HttpResponse:
     return attachment("reports.csv", write_csv(report_rows(reports)), CSV)
 
 
-def _shut_out(request: HttpRequest, *, had_a_link: bool, status: int = 403) -> HttpResponse:
-    """The same whether or not there is such a faction. An open page reloads, and so goes blank."""
-    throttle.WRONG_LINKS.spend(request)
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=status, headers={"HX-Refresh": "true"})
-    return render(
-        request, "campaign/faction/shut_out.html", {"had_a_link": had_a_link}, status=status
-    )
+def news_for(request: HttpRequest, faction: Faction) -> HttpResponse:
+    """The answer to a poll: nothing, or that the page should fetch itself again."""
+    if request.GET.get("seen") == str(faction.revision):
+        return live.no_news()
+    return HttpResponse(content_type="text/plain", headers={"HX-Trigger": "news"})
+
+
+def faction_page(
+    request: HttpRequest,
+    faction: Faction,
+    *,
+    gm: str = "",
+    template: str = "campaign/faction/page.html",
+    extra: Mapping[str, object] | None = None,
+) -> HttpResponse:
+    """Show the page on GET, and take an order on POST. Its address has `events/` and `poll/`.
+
+    `gm` names a GM who gives the faction's orders. `template` may extend the usual one, and
+    `extra` adds to its context.
+    """
+    query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, 200
+    if request.method == "POST":
+        form = _order_form(request, faction)
+        try:
+            onward = once(request, f"{faction.key} {gm}", lambda: _give(form, faction, gm))
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+            refused, status = form, CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
+        else:
+            if onward is None:
+                refused, status = form, UNPROCESSABLE
+            elif is_htmx(request):
+                query = onward
+            else:
+                return HttpResponseRedirect(address(**onward))
+
+    briefing = brief(faction)
+    closed = briefing.phase == Phase.ENDED or (briefing.locked and not gm)
+    visit = Visit(briefing, FactionReports(faction), query, not closed, refused)
+    context = {**page_context(visit), "partial": is_htmx(request), **(extra or {})}
+    template = "campaign/faction/screen.html" if is_htmx(request) else template
+    response = render(request, template, context, status=status)
+    if is_htmx(request) and request.method == "POST":
+        replace_url(response, str(context["here"]))
+    return response
+
+
+def _order_form(request: HttpRequest, faction: Faction) -> OrderForm:
+    if not (kind := ORDER_FORMS.get(request.POST.get("order", ""))):
+        raise BadRequest("no such order")
+    return kind(_blank_board(faction.campaign), request.POST)
+
+
+def _blank_board(campaign: Campaign) -> Board:
+    """Cells' names depend on no terrain, so a form can read them without the map being loaded."""
+    return Board(((Terrain.LAND,) * campaign.width,) * campaign.height, Alphabet(campaign.alphabet))
+
+
+def _give(form: OrderForm, faction: Faction, gm: str) -> dict[str, str] | None:
+    """Returns the query of the screen that follows, or None if the form has mistakes."""
+    if not form.is_valid():
+        return None
+    data = form.cleaned_data
+    SERVICES[form.order](seat=Seat(faction, data["revision"], gm), **form.arguments)
+    query = {"show": form.then, "saved": form.order, "at": str(data["revision"])}
+    if "unit" in data:
+        query["unit"] = data["unit"]
+    if "cell" in data:
+        query["cell"] = form.board.name(data["cell"])
+    return query

@@ -8,6 +8,7 @@ from django.views.decorators.vary import vary_on_headers
 from battles.forms.campaign.clash import ClashForm, example_address
 from battles.forms.campaign.clash_side import ROLES
 from battles.rules.campaign.house import STANDARD
+from battles.views.htmx import is_htmx
 
 
 @require_safe
@@ -25,6 +26,6 @@ def clash_page(request: HttpRequest) -> HttpResponse:
         "roles": {role: str(name) for role, name in ROLES.items()},
         "example": example_address(),
     }
-    partial = "#reply" if "HX-Request" in request.headers else ""
+    partial = "#reply" if is_htmx(request) else ""
     status = 422 if form.has_errors or form.table.errors else 200
     return render(request, f"campaign/reference/clash.html{partial}", context, status=status)

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from battles.views.campaign import faction, reference
+from battles.views.campaign import access, faction, reference
 
 urlpatterns = [
-    path("join/<str:secret>/", faction.join, name="join"),
+    path("join/<str:secret>/", access.join, name="join"),
     path("play/<slug:key>/", faction.play, name="play"),
+    path("play/<slug:key>/events/", faction.events, name="play_events"),
     path("play/<slug:key>/poll/", faction.poll, name="play_poll"),
     path("play/<slug:key>/reports.csv", faction.reports_csv, name="play_reports"),
     path("clash/", reference.clash_page, name="clash"),

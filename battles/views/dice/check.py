@@ -11,10 +11,12 @@ from battles.narration.dice import audit as words
 from battles.rules.dice.audit import Failed, Log, audit
 from battles.views.dice.access import pages_and_forms, table_or_404
 from battles.views.dice.records import links_of
+from battles.views.lanes import takes_uploads
 
 UPLOAD_MEGABYTES = 2
 
 
+@takes_uploads(megabytes=UPLOAD_MEGABYTES)
 @pages_and_forms
 def check_file(request: HttpRequest) -> HttpResponse:
     form = CheckForm(request.POST, request.FILES) if request.method == "POST" else CheckForm()

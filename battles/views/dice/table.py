@@ -1,5 +1,7 @@
 """The table's own page, to play at or to watch, and the poll that keeps it in step."""
 
+from typing import NamedTuple
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,11 +10,10 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from battles.errors import Refusal, Stale
 from battles.forms.fields import LONGEST_LINE, one_line
-from battles.models import Table
+from battles.models import Game, Table
 from battles.models.game import new_key
-from battles.polls import Pulse, polling
-from battles.services.dice import table_rows
 from battles.services.dice.tables import Change, Seen, unopened
+from battles.views import live
 from battles.views.dice import access, actions, screen
 from battles.views.dice.access import pages_and_forms
 from battles.views.dice.chance import chance_of
@@ -64,16 +65,24 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "dice/watch.html", context)
 
 
-def _pulse(request: HttpRequest, key: str, watching: bool = False) -> Pulse | None:
-    revision = table_rows.revision_of(key, watching=watching)
-    seen = access.read_number(request.GET.get("revision"))
-    return None if revision is None else Pulse(revision, seen == revision)
+class TableFeed(NamedTuple):
+    game: int
+
+    def revision(self) -> int | None:
+        return Game.objects.filter(pk=self.game).values_list("revision", flat=True).first()
 
 
-@polling(_pulse)
+@require_safe
+def events(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
+    return live.stream(request, TableFeed(access.table_or_404(key, watching).pk))
+
+
+@require_safe
 def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     since = access.read_number(request.GET.get("revision"))
     table = access.table_or_404(key, watching)
+    if since == table.revision:
+        return live.no_news()
     context = {"watching": watching, "polled": True, "chance": chance_of(table.battle)}
     return render(request, NEWS, screen.news(table, since) | context)
 

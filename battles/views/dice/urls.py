@@ -5,6 +5,7 @@ from battles.views.dice import chance, check, odds, records, setup, table
 KEY = "(?P<key>[0-9a-f]{32})"
 
 for_all = [
+    path("events/", table.events),
     path("poll/", table.poll),
     path("log/", records.older),
     path("blitz/", records.blitz),

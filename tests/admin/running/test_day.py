@@ -28,7 +28,9 @@ def badges(page):
 
 
 def poll(desk, page):
-    return desk.client.get(page.select_one("[data-poll]")["hx-get"], headers={"HX-Request": "1"})
+    return desk.client.get(
+        page.select_one("[data-background]")["hx-get"], headers={"HX-Request": "true"}
+    )
 
 
 def test_none_saved_and_ready_are_told_apart_and_saved_orders_count(desk, campaign):
@@ -110,9 +112,10 @@ def test_resolve_pressed_twice_or_by_two_gms_passes_one_day(desk, campaign):
     mine, theirs = desk.preview(), second.preview()
     desk.press(mine, "Resolve")
     after = every_row()
-    for page in desk.press(mine, "Resolve"), second.press(theirs, "Resolve"):
-        assert "moved on" in alerts(page)[0]
-        assert not page.select("#preview")
+    again, late = desk.press(mine, "Resolve"), second.press(theirs, "Resolve")
+    assert ("Day 1 is resolved." in words(again), alerts(again)) == (True, [])
+    assert "moved on" in alerts(late)[0]
+    assert not again.select("#preview") + late.select("#preview")
     assert every_row() == after
     assert fresh(campaign).day == 2
 
@@ -170,7 +173,8 @@ def test_rolling_back_warns_restores_and_tells_the_players(desk, campaign):
     warning = desk.open("roll_back")
     assert "cannot be unseen" in words(warning)
     assert "Day 2 is rolled back." in words(desk.press(warning, "Roll back day 2"))
-    assert "moved on" in alerts(desk.press(warning, "Roll back day 2"))[0]
+    assert "Day 2 is rolled back." in words(desk.press(warning, "Roll back day 2"))
+    assert "moved on" in alerts(desk.press(warning, "Roll back day 2", receipt="another"))[0]
     desk.press(desk.open("roll_back"), "Roll back day 1")
     assert (state(campaign), orders_of(campaign)) == dawn
     assert briefing(campaign, "b").notices[0].topic == "rolled-back"

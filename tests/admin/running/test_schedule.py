@@ -41,7 +41,7 @@ def test_an_extension_reaches_the_players_and_a_double_tap_extends_once(desk, ca
     page = desk.press(desk.open("clock"), "Save", **EVENING)
     was = fresh(campaign).deadline
     desk.press(page, "+10 min")
-    assert "has changed" in alerts(desk.press(page, "+10 min"))[0]
+    assert alerts(desk.press(page, "+10 min")) == []
     assert briefing(campaign, "r").deadline == was + timedelta(minutes=10)
 
 

@@ -70,8 +70,12 @@ def test_after_downtime_one_day_resolves():
 
 def test_an_order_after_the_deadline_does_not_slip_into_either_day():
     campaign = scheduled(AtDeadline.RESOLVE, overdue_by=HOUR)
+    late = {"seat": seat(campaign, "r"), "unit": "red", "waypoints": [cell(campaign, "A1")]}
+    with pytest.raises(Refusal, match="deadline has passed"):
+        orders.move(**late)
+    keep_time(campaign=fresh(campaign))
     with pytest.raises(Stale):
-        orders.move(seat=seat(campaign, "r"), unit="red", waypoints=[cell(campaign, "A1")])
+        orders.move(**late)
     assert fresh(campaign).day == 2
     assert not Order.objects.exists()
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from battles.forms.campaign.orders import ORDER_FORMS
 from battles.services.campaign.links import link, replace_link
 from battles.views import throttle
-from battles.views.campaign.faction import cookie_name
+from battles.views.campaign.access import cookie_name
 from battles.views.campaign.urls import urlpatterns
 from tests.campaigns import briefing, faction, live
 from tests.views.campaign.phones import ORDERS, SCREENS, Phone, without_keys, words
@@ -39,7 +39,7 @@ def test_every_order_is_tried_here():
 @pytest.mark.parametrize("route", ROUTES)
 def test_the_owner_gets_in(game, red, route):
     reply = red.client.get(reverse(route, args=[faction(game, "r").key]))
-    assert reply.status_code == 200
+    assert reply.status_code == (204 if route == "play_events" else 200)
     assert "no-store" in reply["Cache-Control"]
 
 

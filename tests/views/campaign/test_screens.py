@@ -2,11 +2,10 @@ import csv
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from django.core.exceptions import BadRequest
 
 from battles.models import Action, Campaign
 from battles.services.campaign import rulings
-from battles.views.campaign.screens.replies import faction_page
+from battles.views.campaign.faction import faction_page
 from tests.campaigns import FRONTIER, faction, large_case, live, orders_of, resolve, roll_back
 from tests.views.campaign.phones import SCREENS, Phone, soup, words
 
@@ -112,15 +111,6 @@ def test_no_screen_of_a_large_campaign_takes_over_12_queries(db, django_assert_m
     for show in "map", "unit", "scout", "improve", "raise", "treasury", "reports":
         with django_assert_max_num_queries(12):
             assert phone.get(show=show, unit=unit).status_code == 200
-
-
-def test_the_page_can_be_mounted_read_only(game, rf):
-    for screen in SCREENS:
-        page = soup(faction_page(rf.get("/", screen), faction(game, "r"), read_only=True))
-        assert page.select("#play-panel")
-        assert not page.select("#play form, [data-poll]")
-    with pytest.raises(BadRequest):
-        faction_page(rf.post("/", {"order": "ready"}), faction(game, "r"), read_only=True)
 
 
 def test_the_page_can_be_mounted_for_a_gm_to_give_orders(game, rf):

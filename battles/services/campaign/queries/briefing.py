@@ -1,19 +1,20 @@
 """All that a faction's pages may show, as plain data. They get this, and never a model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Q
 
-from battles.models import AtDeadline, Faction, Phase, Topic
-from battles.rules.campaign.knowledge import View
+from battles.models import AtDeadline, Campaign, Faction, Phase, Topic
+from battles.rules.campaign.knowledge import View, view_of
+from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind, Stats
-from battles.services.campaign.faction_rows import afresh
-from battles.services.campaign.storage.orders import load_view
+from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
+from battles.services.snapshots import reading
 
 NOTES_SHOWN = 50
 
@@ -44,7 +45,7 @@ class Briefing:
     revision: int  # the campaign's, which forms send back
 
     key: str
-    signal: int  # the faction's own revision, which its phones poll
+    signal: int  # the faction's own revision, which its phones follow
     serial: int  # which purchase forms send back
     ready: bool
     view: View
@@ -53,22 +54,23 @@ class Briefing:
 
     truth: State | None  # only once the GM has revealed everything
 
-    # What pages have made of it, for the faction's other phones.
-    drawn: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
-
 
 def brief(faction: Faction) -> Briefing:
-    """Reading takes no lock, so it is done again if the faction's world changed meanwhile."""
-    while True:
-        briefing = _read(faction)
-        faction = afresh(faction)
-        if faction.revision == briefing.signal:
-            return briefing
+    """As things stand now, however long ago `faction` was read."""
+    with reading():
+        campaign = Campaign.objects.get(pk=faction.campaign_id)
+        world = StoredWorld(campaign, seen_by=faction, all_units=campaign.revealed)
+        return _briefing(world, load_orders(world), world.factions[faction.mark])
 
 
-def _read(faction: Faction) -> Briefing:
-    campaign = faction.campaign
-    world = StoredWorld(campaign, seen_by=faction, all_units=campaign.revealed)
+def brief_all(campaign: Campaign) -> dict[Faction, Briefing]:
+    world = StoredWorld(campaign)
+    orders = load_orders(world)
+    return {faction: _briefing(world, orders, faction) for faction in world.factions.values()}
+
+
+def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
+    campaign = world.campaign
     notes = campaign.notes.filter(Q(faction=faction) | Q(faction=None)).reverse()[:NOTES_SHOWN]
     return Briefing(
         campaign=campaign.name,
@@ -85,7 +87,7 @@ def _read(faction: Faction) -> Briefing:
         signal=faction.revision,
         serial=faction.serial,
         ready=faction.ready,
-        view=load_view(world, faction),
+        view=view_of(faction.mark, world.state, orders, world.rules),
         unplaced=[
             Unplaced(Badge(row.key, row.name, faction.mark, Kind(row.kind)), row.stats)
             for row in world.unit_rows

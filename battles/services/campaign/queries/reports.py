@@ -7,11 +7,6 @@ from battles.formats.export.records import events_from_json
 from battles.models import Day, Faction
 from battles.rules.campaign.events import Event
 from battles.rules.campaign.knowledge import told_to
-from battles.services.statements import Statement
-
-RESOLVED = Statement(
-    lambda: Day.objects.filter(campaign=1, undone=False).values_list("number", "pk", "resolved")
-)
 
 
 class FactionReports:
@@ -34,7 +29,8 @@ class FactionReports:
 
     @cached_property
     def _resolved(self) -> dict[int, tuple[int, datetime]]:
-        return {number: (pk, at) for number, pk, at in RESOLVED.rows(self._faction.campaign_id)}
+        days = Day.objects.filter(campaign=self._faction.campaign_id, undone=False)
+        return {number: (pk, at) for number, pk, at in days.values_list("number", "pk", "resolved")}
 
 
 @lru_cache(maxsize=4)

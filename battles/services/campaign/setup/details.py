@@ -5,22 +5,23 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
 from battles.models import Action, Campaign
-from battles.services.campaign.changes import checked_name, locked, log, wake
+from battles.services.campaign.changes import changing
+from battles.services.campaign.journal import log
+from battles.services.campaign.names import checked_name
 
 
 def rename(*, campaign: Campaign, name: str, by: str) -> None:
     name = checked_name(name)
-    with locked(campaign) as campaign:
+    with changing(campaign) as campaign:
         if name != campaign.name:
             log(campaign, Action.DETAILS, by=by, changes={"name": (campaign.name, name)})
             campaign.name = name
             campaign.save(update_fields=["name"])
-            wake(campaign)
 
 
 def add_master(*, campaign: Campaign, username: str, by: str) -> None:
     """By the exact name: a GM is shown no list of the server's accounts."""
-    with locked(campaign) as campaign:
+    with changing(campaign) as campaign:
         gms = User.objects.filter(is_staff=True, is_active=True)
         if not (gm := gms.filter(username=username).first()):
             message = _("No game master has the user name “%(name)s”. Capital letters count.")
@@ -31,7 +32,7 @@ def add_master(*, campaign: Campaign, username: str, by: str) -> None:
 
 
 def remove_master(*, campaign: Campaign, username: str, by: str) -> None:
-    with locked(campaign) as campaign:
+    with changing(campaign) as campaign:
         if gm := campaign.masters.filter(username=username).first():
             if campaign.masters.count() == 1:
                 raise Refusal(_("A campaign needs at least one game master."))

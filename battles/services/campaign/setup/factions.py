@@ -10,8 +10,10 @@ from battles.errors import Refusal
 from battles.formats.sheets.names import faction_key
 from battles.models import Action, Campaign, Faction, Phase
 from battles.rules.campaign.limits import MAX_COINS, MAX_FACTIONS
-from battles.services.campaign.changes import checked_name, locked, log, wake
+from battles.services.campaign.changes import changing, locked
+from battles.services.campaign.journal import log
 from battles.services.campaign.links import replace_link
+from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.colours import colour_for
 from battles.services.campaign.setup.repeats import log_once
 
@@ -20,7 +22,7 @@ MARK_LENGTH = 16
 
 def add_faction(*, campaign: Campaign, seen: int, name: str, coins: int, by: str) -> None:
     name = checked_name(name)
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         facts = {"coins": coins}
         if log_once(campaign, Action.FACTION_ADDED, seen=seen, by=by, subject=name, facts=facts):
             enlist(campaign, name, coins=coins)
@@ -28,7 +30,7 @@ def add_faction(*, campaign: Campaign, seen: int, name: str, coins: int, by: str
 
 def fill_up_to(*, campaign: Campaign, count: int, by: str) -> None:
     """Add factions with stand-in names until there are `count`."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         while len(names := list(campaign.factions.values_list("name", flat=True))) < count:
             offers = (pgettext("a name", "Faction %(number)s") % {"number": n} for n in numbers(1))
             taken = set(map(faction_key, names))
@@ -40,15 +42,14 @@ def change_faction(
 ) -> None:
     """The name and look at any time; the starting `coins` only before day 1."""
     name, phases = checked_name(name), [] if coins is None else [Phase.SETUP]
-    with locked(faction.campaign, *phases) as campaign:
+    with changing(faction.campaign, *phases) as campaign:
         faction = still_there(campaign, faction)
         coins = faction.treasury if coins is None else _checked_coins(coins)
         others = list(campaign.factions.exclude(pk=faction.pk))
         _check_unlike(others, name)
         if colour not in free_colours(others):
             raise Refusal(_("Another faction has that look."), field="colour")
-        public = (faction.name, faction.colour) != (name, colour)
-        if public or faction.treasury != coins:
+        if (faction.name, faction.colour, faction.treasury) != (name, colour, coins):
             changes = {
                 "name": (faction.name, name),
                 "look": (faction.colour + 1, colour + 1),
@@ -57,15 +58,13 @@ def change_faction(
             faction.name, faction.colour, faction.treasury = name, colour, coins
             faction.save(update_fields=["name", "colour", "treasury"])
             log(campaign, Action.FACTION_CHANGED, by=by, subject=name, changes=changes)
-            wake(campaign, None if public else [faction.mark])
 
 
 def remove_faction(*, faction: Faction, by: str) -> None:
     """Its units and its link go with it, and its cells become nobody's."""
-    with locked(faction.campaign, Phase.SETUP) as campaign:
+    with changing(faction.campaign, Phase.SETUP) as campaign:
         if campaign.factions.filter(pk=faction.pk).delete()[0]:
             log(campaign, Action.FACTION_REMOVED, by=by, subject=faction.name)
-            wake(campaign)
 
 
 def relink(*, faction: Faction, secret: str, by: str) -> None:
@@ -93,14 +92,12 @@ def enlist(campaign: Campaign, name: str, *, coins: int = 0) -> Faction:
         raise Refusal(_("The limit is %(most)s factions.") % {"most": MAX_FACTIONS})
     word = re.sub(r"\W", "", name.casefold())[:MARK_LENGTH] or "f"
     marks = (word if number == 1 else f"{word}{number}" for number in numbers(1))
-    faction = campaign.factions.create(
+    return campaign.factions.create(
         mark=next(mark for mark in marks if all(mark != each.mark for each in others)),
         name=name,
         colour=colour_for(name, free_colours(others)),
         treasury=_checked_coins(coins),
     )
-    wake(campaign)
-    return faction
 
 
 def free_colours(others: list[Faction]) -> list[int]:

@@ -9,7 +9,8 @@ from battles.models import Action, Campaign, Phase
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.units import Unit
 from battles.rules.lengths import MAX_TEXT_LENGTH
-from battles.services.campaign.changes import locked, log
+from battles.services.campaign.changes import changing
+from battles.services.campaign.journal import log
 from battles.services.campaign.setup.factions import called
 from battles.services.campaign.setup.maps import redraw
 from battles.services.campaign.setup.recruits import Recruit, Recruiter
@@ -19,7 +20,7 @@ from battles.services.campaign.storage.state import StoredWorld
 
 def import_map(*, campaign: Campaign, sheet: MapSheet, by: str) -> list[Unit]:
     """The map takes the sheet's size, and keeps its alphabet. Returns what `redraw` does."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         marks = {name: called(campaign, name, by=by).mark for name in sheet.factions}
         world = StoredWorld(campaign)
         owners = {cell: marks[name] for cell, name in sheet.owners.items()}
@@ -30,7 +31,7 @@ def import_roster(
     *, campaign: Campaign, seen: int, rows: Sequence[RosterRow], replacing: bool, by: str
 ) -> None:
     """All of the units or none. `replacing` first removes those of the factions that it names."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         names, facts = ", ".join(row.name for row in rows)[:MAX_TEXT_LENGTH], {"units": len(rows)}
         if not log_once(campaign, Action.UNIT_ADDED, seen=seen, by=by, subject=names, facts=facts):
             return

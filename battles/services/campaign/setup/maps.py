@@ -1,4 +1,4 @@
-"""Drawing the map. Terrain and starting borders are public, so every faction is woken."""
+"""Drawing the map and its starting borders."""
 
 import random
 from collections.abc import Mapping
@@ -15,8 +15,9 @@ from battles.rules.campaign.limits import MAX_SIDE
 from battles.rules.campaign.state import World
 from battles.rules.campaign.units import Unit
 from battles.rules.mapmaking.chart import Landscape, make_chart
-from battles.services.campaign.changes import locked, log, wake
+from battles.services.campaign.changes import changing
 from battles.services.campaign.founding import add_cells
+from battles.services.campaign.journal import log
 from battles.services.campaign.setup.factions import fill_up_to
 from battles.services.campaign.storage.map import save_map
 from battles.services.campaign.storage.state import StoredWorld
@@ -30,7 +31,7 @@ def paint(
     by: str,
 ) -> list[Unit]:
     """Change only these cells, so two GMs can paint at once. Returns what `redraw` does."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         world = StoredWorld(campaign)
         board = world.board
         on_the_map = all(cell in board for cell in (*terrain, *owners))
@@ -48,7 +49,7 @@ def resize(
     *, campaign: Campaign, width: int, height: int, alphabet: Alphabet, by: str
 ) -> list[Unit]:
     """The map grows by nobody's land, or is cut, at the right and at the bottom."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         world = StoredWorld(campaign)
         board = blank_board(width, height, alphabet, over=world.board)
         owners = {cell: mark for cell, mark in world.state.owners.items() if cell in board}
@@ -59,7 +60,7 @@ def generate(
     *, campaign: Campaign, factions: int, landscape: Landscape, seed: int, by: str
 ) -> list[Unit]:
     """A fair map in place of the present one. Factions are added until there are so many."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         fill_up_to(campaign=campaign, count=factions, by=by)
         world, chance = StoredWorld(campaign), random.Random(seed).random
         chart = make_chart(campaign.width, campaign.height, [*world.factions], landscape, chance)
@@ -108,7 +109,6 @@ def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: 
     campaign.alphabet = board.alphabet.value
     campaign.save(update_fields=["width", "height", "alphabet"])
     log(campaign, Action.MAP, by=by, changes=changes)
-    wake(campaign)
     return lifted
 
 

@@ -15,9 +15,11 @@ from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.state import State
-from battles.services.campaign.changes import checked_name, locked, log
+from battles.services.campaign.changes import locked
 from battles.services.campaign.demo import found_demo
 from battles.services.campaign.founding import add_cells, new_campaign
+from battles.services.campaign.journal import log
+from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.maps import blank_board
 from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit
 from battles.services.campaign.storage.days import first_day

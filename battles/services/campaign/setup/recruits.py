@@ -14,7 +14,7 @@ from battles.rules.campaign.checks import check_standing
 from battles.rules.campaign.limits import MAX_UNITS
 from battles.rules.campaign.state import has_room
 from battles.rules.campaign.units import Kind, Stats, Unit
-from battles.services.campaign.changes import checked_name, unit_key, wake
+from battles.services.campaign.names import checked_name, unit_key
 from battles.services.campaign.storage.state import StoredWorld
 
 
@@ -78,15 +78,14 @@ class Recruiter:
 
     def save(self) -> None:
         Faction.objects.bulk_update(self.world.factions.values(), ["serial"])
-        tell_owners(self.world, VirtualUnit.objects.bulk_create(self.new))
+        reopen_placing(self.world, VirtualUnit.objects.bulk_create(self.new))
 
 
 def as_recruit(world: StoredWorld, row: VirtualUnit) -> Recruit:
     return Recruit(row.name, Kind(row.kind), row.stats, world.cells.get(row.territory_id or 0))
 
 
-def tell_owners(world: StoredWorld, rows: Sequence[VirtualUnit]) -> None:
+def reopen_placing(world: StoredWorld, rows: Sequence[VirtualUnit]) -> None:
     """A faction with a unit to place is no longer ready."""
     waiting = {row.faction_id for row in rows if not row.territory_id}
     world.campaign.factions.filter(pk__in=waiting).update(ready=False)
-    wake(world.campaign, {world.marks[row.faction_id] for row in rows})

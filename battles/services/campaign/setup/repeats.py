@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from battles.models import Action, Campaign
-from battles.services.campaign.changes import log
+from battles.services.campaign.journal import log
 
 
 def journal_length(campaign: Campaign) -> int:

@@ -10,7 +10,7 @@ from battles.errors import Stale
 from battles.models import Campaign, Phase, VirtualUnit
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.units import Unit
-from battles.services.campaign.changes import locked
+from battles.services.campaign.changes import changing, locked
 from battles.services.campaign.setup.maps import redraw
 from battles.services.campaign.setup.recruits import Recruiter
 from battles.services.campaign.storage.state import StoredWorld
@@ -44,7 +44,7 @@ def with_way_back(
 
 def take_back(*, campaign: Campaign, way: WayBack, by: str) -> list[Unit]:
     """Returns the units that lose their place. New factions stay: their links may be out."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         world = StoredWorld(campaign)
         if not way.leads_from(world):
             raise Stale(_("The map has been changed again since, so nothing was undone."))

@@ -1,4 +1,4 @@
-"""The units that a campaign starts with. Only their own faction is woken."""
+"""The units that a campaign starts with."""
 
 import random
 from collections.abc import Sequence
@@ -9,9 +9,11 @@ from battles.errors import Refusal
 from battles.models import Action, Campaign, Faction, Phase, VirtualUnit
 from battles.narration.campaign.problems import refusing
 from battles.rules.campaign.checks import check_stats
-from battles.services.campaign.changes import checked_name, locked, log, wake
+from battles.services.campaign.changes import changing
+from battles.services.campaign.journal import log
+from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.factions import still_there
-from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit, tell_owners
+from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit, reopen_placing
 from battles.services.campaign.setup.repeats import log_once
 
 
@@ -20,7 +22,7 @@ def add_unit(
 ) -> None:
     """One such unit for each of the `factions`."""
     recruit = _checked(recruit)
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         recruiter = Recruiter(campaign)
         for faction in (still_there(campaign, each) for each in factions):
             facts = {"faction": faction.name, **recruit.particulars(recruiter.world.board)}
@@ -33,7 +35,7 @@ def add_unit(
 def change_unit(*, campaign: Campaign, unit: str, recruit: Recruit, move: bool, by: str) -> None:
     """Unless it is to `move`, the unit stays wherever its faction has put it meanwhile."""
     new = _checked(recruit)
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         recruiter = Recruiter(campaign)
         world = recruiter.world
         if not (row := next((row for row in world.unit_rows if row.key == unit), None)):
@@ -50,20 +52,19 @@ def change_unit(*, campaign: Campaign, unit: str, recruit: Recruit, move: bool, 
         before, after = old.particulars(world.board), new.particulars(world.board)
         changes = {what: (before[what], after[what]) for what in after}
         log(campaign, Action.UNIT_CHANGED, by=by, subject=new.name, changes=changes)
-        tell_owners(world, [row])
+        reopen_placing(world, [row])
 
 
 def remove_unit(*, campaign: Campaign, unit: str, by: str) -> None:
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         if row := campaign.units.filter(key=unit).first():
             row.delete()
             log(campaign, Action.UNIT_REMOVED, by=by, subject=row.name)
-            wake(campaign, [row.faction.mark])
 
 
 def place_the_rest(*, campaign: Campaign, by: str) -> int:
     """Put unplaced units on their home ground at random. Returns how many found no room."""
-    with locked(campaign, Phase.SETUP) as campaign:
+    with changing(campaign, Phase.SETUP) as campaign:
         recruiter = Recruiter(campaign)
         world, waiting = (
             recruiter.world,
@@ -80,7 +81,7 @@ def place_the_rest(*, campaign: Campaign, by: str) -> int:
             VirtualUnit.objects.bulk_update(placed, ["territory"])
             names, reason = ", ".join(row.name for row in placed), _("Placed at random")
             log(campaign, Action.UNIT_CHANGED, by=by, subject=names, reason=reason)
-            tell_owners(world, placed)
+            reopen_placing(world, placed)
         return len(waiting) - len(placed)
 
 

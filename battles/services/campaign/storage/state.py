@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from django.utils import timezone
-
 from battles import models
 from battles.formats.export.records import from_json, to_json
 from battles.models import Campaign, Faction, VirtualUnit
@@ -40,7 +38,7 @@ class StoredWorld:
         self.factions = {faction.mark: faction for faction in campaign.factions.all()}
         self.seers = [seen_by] if seen_by else list(self.factions.values())
         self.marks: dict[int | None, str] = {f.pk: mark for mark, f in self.factions.items()}
-        self._map = load_map(campaign, self.marks, for_a_player=seen_by is not None)
+        self._map = load_map(campaign, self.marks)
         self.board, self.cells = self._map.board, self._map.cells
         self.territory_ids = self._map.territory_ids
 
@@ -103,8 +101,6 @@ class StoredWorld:
         lifted = self._lift_units(before.units, after.units)
         if (before.board, before.owners) != (after.board, after.owners):
             save_map(self.territory_ids, before, after, self.factions)
-            self.campaign.changed = timezone.now()
-            self.campaign.save(update_fields=["changed"])
         VirtualUnit.objects.bulk_create(
             lifted,
             update_conflicts=True,

@@ -1,18 +1,13 @@
 """The map, with the faction's units and their orders beneath it."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.html import format_html_join
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.safestring import SafeString
 
-from battles.drawing.map.looks import LOOKS
 from battles.drawing.map.pieces import seen_ago
 from battles.narration.campaign.plans import enemies_at, plan_of
 from battles.narration.campaign.terms import KINDS
-from battles.rules.campaign.limits import MAX_UNITS
 from battles.rules.campaign.scouting import looks_left
 from battles.rules.campaign.units import Stats, Unit
 from battles.services.campaign.queries.briefing import Unplaced
@@ -55,44 +50,20 @@ class ListedUnit(NamedTuple):
 
 def overview(visit: Visit) -> Context:
     view, briefing = visit.view, visit.briefing
-    manner = get_language(), visit.can_order
-    if manner not in briefing.drawn:
-        briefing.drawn[manner] = _survey(visit)
-    survey: Context = briefing.drawn[manner]
-    just_placed = {"map": visit.map(chosen=visit.unit.cell)} if visit.placing and visit.unit else {}
+    units = [ListedUnit.unplaced(each) for each in briefing.unplaced]
+    units += [ListedUnit.of(visit, unit) for unit in view.units.values()]
+    lines = {line.id: line for line in units}
     return {
-        **survey,
-        **just_placed,
         "panel": "overview",
-        "just_ordered": survey["lines"].get(visit.query.get("unit")),
-        "notices": [notice for notice in briefing.notices if notice.day >= view.day],
-        "yesterdays": [notice for notice in briefing.notices if notice.day == view.day - 1],
-    }
-
-
-def _survey(visit: Visit) -> Context:
-    """The costly parts. After an order, all of the faction's phones ask for the same ones."""
-    view, briefing = visit.view, visit.briefing
-    lines = [ListedUnit.unplaced(each) for each in briefing.unplaced]
-    lines += [ListedUnit.of(visit, unit) for unit in view.units.values()]
-    manner = briefing.colours[view.faction], visit.running, visit.can_order, get_language()
-    return {
-        "map": visit.map(),
-        "lines": {line.id: line for line in lines},
-        "roster": mark_safe("".join(_draw(line, *manner) for line in lines)),
+        "map": visit.map(chosen=visit.unit.cell) if visit.placing and visit.unit else visit.map(),
+        "lines": lines,
         "hungry": len(rations_of(view).hungry),
         "last_report": max(visit.reports.days, default=None),
         "enemies": _enemies(visit),
+        "just_ordered": lines.get(visit.query.get("unit", "")),
+        "notices": [notice for notice in briefing.notices if notice.day >= view.day],
+        "yesterdays": [notice for notice in briefing.notices if notice.day == view.day - 1],
     }
-
-
-@lru_cache(maxsize=MAX_UNITS)
-def _draw(
-    line: ListedUnit, colour: int, running: bool, can_order: bool, language: str
-) -> SafeString:
-    """An order changes one line of a long list."""
-    context = {"line": line, "look": LOOKS[colour], "running": running, "can_order": can_order}
-    return render_to_string("campaign/faction/line.html", context)
 
 
 def _enemies(visit: Visit) -> SafeString:

@@ -10,7 +10,6 @@ from battles.drawing.map.picture import swatch
 from battles.formats.numbers import read_whole_number
 from battles.forms.campaign.orders import ORDER_FORMS
 from battles.models import Topic
-from battles.services.campaign.seats import signal
 from battles.views.campaign.screens import unit
 from battles.views.campaign.screens.overview import overview
 from battles.views.campaign.screens.treasury import raising, treasury
@@ -29,7 +28,6 @@ def page_context(visit: Visit) -> Context:
         "faction": briefing.names[faction],
         "look": LOOKS[colour],
         "swatch": swatch(colour, monograms(briefing.names)[faction]),
-        "signal": signal(briefing.signal, briefing.locked),
         "can_order": visit.can_order,
         "running": visit.running,
         "placing": visit.placing,

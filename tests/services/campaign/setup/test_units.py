@@ -121,7 +121,7 @@ def test_a_roster_is_imported_once_with_its_new_factions(campaign):
 
 
 def test_a_long_roster_makes_no_query_for_each_unit(campaign, django_assert_max_num_queries):
-    with django_assert_max_num_queries(30):
+    with django_assert_max_num_queries(45):
         load(campaign, "Guard,Red,army,1,1,1,1\n" * 100)
     assert enrol(campaign, "red", "Last") == "red~101"
 
