@@ -5,7 +5,8 @@ from battles.models.day import Day
 from battles.models.entry import Entry
 from battles.models.faction import Faction, Progress
 from battles.models.game import Game
-from battles.models.history import Action, JournalEntry, Note, Topic
+from battles.models.history import Action, JournalEntry
+from battles.models.note import Note, Topic
 from battles.models.order import Order, Purchase
 from battles.models.receipt import Receipt
 from battles.models.sighting import Sighting

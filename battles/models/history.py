@@ -1,11 +1,10 @@
-"""What is only ever added to: the GMs' journal, and notes to the factions."""
+"""The GMs' journal, which is only ever added to."""
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from battles.models.campaign import Campaign
-from battles.models.faction import Faction
 from battles.rules.lengths import MAX_TEXT_LENGTH
 
 
@@ -59,27 +58,3 @@ class JournalEntry(models.Model):
 
     def __str__(self) -> str:
         return self.get_action_display()
-
-
-class Topic(models.TextChoices):
-    MESSAGE = "message"  # `text` is the GM's own
-    COINS = "coins"  # `number` is the change
-    UNIT = "unit"  # `text` is the name of a unit that the GM added, changed or removed
-    ROLLED_BACK = "rolled-back"  # `day` is to be played again
-
-
-class Note(models.Model):
-    """Word from the GM to one faction, or to all."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
-    faction = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="notes")
-    day = models.PositiveIntegerField()
-    topic = models.CharField(max_length=16, choices=Topic)
-    text = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
-    number = models.BigIntegerField(default=0)
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.text

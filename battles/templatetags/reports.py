@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 
 from battles.narration.campaign.battle import account_of_battle
+from battles.narration.campaign.corrections import correction_lines
 from battles.narration.campaign.report import report_of
 from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.battle import Battle
@@ -13,6 +14,7 @@ from battles.rules.campaign.board import Board
 from battles.rules.campaign.events import Event
 
 register = template.Library()
+register.filter(correction_lines)
 
 MOST_UNFOLDED = 3
 

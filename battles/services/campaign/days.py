@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from battles.errors import Refusal, Stale
 from battles.formats.export.days import WholeDay
 from battles.formats.export.records import StateRecord, to_json
-from battles.models import Action, AtDeadline, Campaign, Phase, Topic
+from battles.models import Action, AtDeadline, Campaign, Phase
 from battles.rules.campaign.day import Dusk, resolve
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.services.campaign.changes import changing, locked, save_new_revision
 from battles.services.campaign.journal import log
-from battles.services.campaign.notes import notify
+from battles.services.campaign.notes import notify_of_rollback
 from battles.services.campaign.schedule import next_deadline
 from battles.services.campaign.storage.days import store_day, take_back_day
 from battles.services.campaign.storage.orders import load_orders, one_of, replace_orders
@@ -91,7 +91,7 @@ def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
         replace_orders(world, day.orders)
         campaign.factions.update(saved=one_of(day.saved), ready=one_of(day.ready))
         log(campaign, Action.ROLLED_BACK, by=by)
-        notify(campaign, None, Topic.ROLLED_BACK)
+        notify_of_rollback(campaign)
         # Left running, the clock could resolve the same mistake again.
         automatic = campaign.resolve_when_ready or campaign.at_deadline == AtDeadline.RESOLVE
         begin_day(campaign, paused=automatic or campaign.paused_at is not None)

@@ -1,12 +1,38 @@
 """Notes to the factions, from the GM or about what the GM did."""
 
+from django.db.models import Exists, OuterRef
+from msgspec import to_builtins
+
 from battles.models import Campaign, Faction, Note, Topic
+from battles.rules.campaign.corrections import Correction
 
 
 def notify(
     campaign: Campaign, faction: Faction | None, topic: Topic, *, text: str = "", number: int = 0
 ) -> None:
     """Leave a note for one faction, or for all."""
-    Note.objects.create(
-        campaign=campaign, faction=faction, day=campaign.day, topic=topic, text=text, number=number
+    campaign.notes.create(faction=faction, day=campaign.day, topic=topic, text=text, number=number)
+
+
+def notify_of_correction(campaign: Campaign, faction: Faction, correction: Correction) -> None:
+    campaign.notes.create(
+        faction=faction,
+        day=campaign.day,
+        topic=Topic.UNIT,
+        text=correction.unit,
+        correction=to_builtins(correction),
     )
+
+
+def notify_of_rollback(campaign: Campaign) -> None:
+    """Call it once the campaign is back at the day that is to be played again."""
+    notify(campaign, None, Topic.ROLLED_BACK)
+    withdraw_undone(campaign)
+
+
+def withdraw_undone(campaign: Campaign) -> None:
+    """Withdraw news of coins and units that a later rollback undid. The GM's messages stay."""
+    rollbacks = Note.objects.filter(campaign=campaign, topic=Topic.ROLLED_BACK)
+    undone = Exists(rollbacks.filter(pk__gt=OuterRef("pk"), day__lt=OuterRef("day")))
+    news = campaign.notes.filter(topic__in=[Topic.COINS, Topic.UNIT], withdrawn=False)
+    news.filter(undone).update(withdrawn=True)

@@ -5,30 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
-
-from battles.models import AtDeadline, Campaign, Faction, Phase, Topic
+from battles.models import AtDeadline, Campaign, Faction, Phase
 from battles.rules.campaign.knowledge import View, view_of
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind, Stats
+from battles.services.campaign.queries.notices import Notice, notices_for
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
 from battles.services.snapshots import reading
-
-NOTES_SHOWN = 50
 
 
 class Unplaced(NamedTuple):
     unit: Badge
     stats: Stats
-
-
-class Notice(NamedTuple):
-    day: int
-    topic: Topic
-    text: str
-    number: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +61,6 @@ def brief_all(campaign: Campaign) -> dict[Faction, Briefing]:
 
 def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
     campaign = world.campaign
-    notes = campaign.notes.filter(Q(faction=faction) | Q(faction=None)).reverse()[:NOTES_SHOWN]
     return Briefing(
         campaign=campaign.name,
         phase=Phase(campaign.phase),
@@ -93,6 +82,6 @@ def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
             for row in world.unit_rows
             if row.faction_id == faction.pk and not row.territory_id
         ],
-        notices=[Notice(note.day, Topic(note.topic), note.text, note.number) for note in notes],
+        notices=notices_for(faction),
         truth=world.state if campaign.revealed else None,
     )

@@ -1,0 +1,69 @@
+"""A correction by the GM, in the reader's language. It suits the unit's owner and the GM alike."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from battles.narration.campaign.terms import KINDS, STATS, TERRAINS
+from battles.rules.campaign.corrections import Cause, Correction, Dropped, DroppedOrder, Particulars
+from battles.rules.campaign.units import Stat
+
+ORDERS = {
+    Dropped.ROUTE: gettext_lazy("%(unit)s: the route to %(goal)s was dropped, as %(cause)s."),
+    Dropped.IMPROVEMENT: gettext_lazy(
+        "%(unit)s: the improvement of %(stat)s was dropped, as %(cause)s."
+    ),
+    Dropped.RAISING: gettext_lazy("%(unit)s will not be raised at %(goal)s, as %(cause)s."),
+}
+CAUSES = {
+    Cause.REMOVED: gettext_lazy("the unit was removed"),
+    Cause.MOVED: gettext_lazy("the unit was moved"),
+    Cause.KIND: gettext_lazy("a unit of its new kind cannot go that way"),
+    Cause.TERRAIN: gettext_lazy("%(cell)s is now %(terrain)s"),
+}
+
+
+def correction_lines(correction: Correction) -> list[str]:
+    return [*_edits(correction.before, correction.after), *dropped_lines(correction)]
+
+
+def dropped_lines(correction: Correction) -> list[str]:
+    return [_dropped(correction.unit, each) for each in correction.dropped]
+
+
+def _edits(before: Particulars | None, after: Particulars | None) -> Iterator[str]:
+    if before and after:
+        yield from _changes(before, after)
+    elif after:
+        yield _("%(unit)s (%(kind)s, %(stats)s) was added at %(cell)s.") % {
+            "unit": after.name,
+            "kind": KINDS[after.kind],
+            "stats": after.stats,
+            "cell": after.cell,
+        }
+    elif before:
+        yield _("%(unit)s was removed from %(cell)s.") % {"unit": before.name, "cell": before.cell}
+
+
+def _changes(before: Particulars, after: Particulars) -> Iterator[str]:
+    changed = _("%(unit)s: %(what)s changed from %(old)s to %(new)s.")
+    for text, what, old, new in [
+        (_("%(old)s is now called %(new)s."), "", before.name, after.name),
+        (_("%(unit)s was moved from %(old)s to %(new)s."), "", before.cell, after.cell),
+        (changed, _("kind"), KINDS[before.kind], KINDS[after.kind]),
+        *((changed, STATS[stat], before.stats.of(stat), after.stats.of(stat)) for stat in Stat),
+        (changed, _("wounded"), before.wounded, after.wounded),
+    ]:
+        if old != new:
+            yield text % {"unit": after.name, "what": what, "old": old, "new": new}
+
+
+def _dropped(unit: str, dropped: DroppedOrder) -> str:
+    cell, terrain = dropped.obstacle or ("", "")
+    return ORDERS[dropped.order] % {
+        "unit": unit,
+        "goal": dropped.goal,
+        "stat": STATS.get(dropped.stat or ""),
+        "cause": CAUSES[dropped.cause] % {"cell": cell, "terrain": TERRAINS.get(terrain)},
+    }
