@@ -10,7 +10,7 @@ from battles.models.note import Note, Topic
 from battles.models.order import Order, Purchase
 from battles.models.receipt import Receipt
 from battles.models.sighting import Sighting
-from battles.models.table import Player, Table
+from battles.models.table import Player, Reseal, Table
 from battles.models.tally import Tally
 from battles.models.territory import Territory
 from battles.models.unit import VirtualUnit
@@ -31,6 +31,7 @@ __all__ = [
     "Progress",
     "Purchase",
     "Receipt",
+    "Reseal",
     "Sighting",
     "Table",
     "Tally",

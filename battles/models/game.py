@@ -20,7 +20,7 @@ class Game(models.Model):
 
     key = models.CharField(_("key"), max_length=32, unique=True, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, blank=True)
-    revision = models.PositiveIntegerField(_("revision"), default=0, editable=False)
+    revision = models.PositiveBigIntegerField(_("revision"), default=0, editable=False)
     created = models.DateTimeField(_("created"), default=timezone.now, editable=False)
     changed = models.DateTimeField(
         _("changed"), default=timezone.now, editable=False, db_index=True

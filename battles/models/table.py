@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -6,7 +8,8 @@ from django.utils.translation import pgettext_lazy
 
 from battles.models.game import Game, new_key
 from battles.rules.dice.battle import ALL_DICE, Battle, Conquest, conquest
-from battles.rules.dice.roll import CLASSIC, MAX_ARMIES, Options
+from battles.rules.dice.editions import Edition, with_markers
+from battles.rules.dice.roll import CLASSIC, MAX_ARMIES, SIDES, Options, Side
 from battles.rules.dice.sealed import seal_of
 from battles.rules.lengths import MAX_NAME_LENGTH
 
@@ -15,6 +18,13 @@ MAX_ROLLS = 200_000
 MAX_PLAYERS = 12
 MAX_TERRITORIES = 150
 MAX_PHRASE_LENGTH = 100
+
+OPTION_COLUMNS = {  # the options that have a column of their own
+    "defence_dice": "most_defence_dice",
+    "defence_bonus": "defence_bonus",
+    "attack_bonus": "attack_bonus",
+    "ties_to_attacker": "ties_to_attacker",
+}
 
 
 class Table(Game):
@@ -36,10 +46,19 @@ class Table(Game):
     origin = models.ForeignKey("Territory", models.SET_NULL, null=True, related_name="+")
     target = models.ForeignKey("Territory", models.SET_NULL, null=True, related_name="+")
 
+    # The edition's name says which markers are offered. Its options are stored beside it.
+    edition = models.CharField(max_length=16, default=Edition.CLASSIC.value)
     most_defence_dice = models.PositiveSmallIntegerField(default=CLASSIC.defence_dice)
     defence_bonus = models.SmallIntegerField(default=0)
     attack_bonus = models.SmallIntegerField(default=0)
     ties_to_attacker = models.BooleanField(default=False)
+    other_options = models.JSONField(default=dict)  # the rest, where they are not classic
+    attack_markers = models.JSONField(default=dict)  # a count for each marker that the side has
+    defence_markers = models.JSONField(default=dict)
+
+    # What a void, or taking a move back, puts back. Each is empty when there is nothing to undo.
+    before_conquest = models.JSONField(default=dict)
+    before_move = models.JSONField(default=dict)
 
     secret = models.CharField(max_length=64, editable=False)
     first_seal = models.CharField(max_length=64)
@@ -47,10 +66,15 @@ class Table(Game):
     last_hash = models.CharField(_("newest hash"), max_length=64)
     roll_count = models.PositiveIntegerField(_("rolls"), default=0)
     entry_count = models.PositiveIntegerField(default=0)
+    log_version = models.PositiveSmallIntegerField(default=1)  # the least that holds every entry
 
-    # Revisions worth remembering
-    voidable = models.PositiveIntegerField(null=True)  # of the fight that may still be voided
-    redrawn = models.PositiveIntegerField(default=0)  # of the last change that redraws every page
+    # The revision of…
+    voidable = models.PositiveBigIntegerField(null=True)  # the fight that may still be voided
+    redrawn = models.PositiveBigIntegerField(default=0)  # the last change that redraws every page
+    last_logged = models.PositiveBigIntegerField(default=0)  # the newest entry
+    last_rolled = models.PositiveBigIntegerField(default=0)  # the last roll, blitz or void
+    attack_changed = models.PositiveBigIntegerField(default=0)  # the last change to that side
+    defence_changed = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         verbose_name = _("dice table")
@@ -75,10 +99,28 @@ class Table(Game):
         return seal_of(self.secret)
 
     @property
+    def edition_options(self) -> Options:
+        """The options that hold in every battle."""
+        columns = {name: getattr(self, column) for name, column in OPTION_COLUMNS.items()}
+        return Options(**columns, **self.other_options)
+
+    @edition_options.setter
+    def edition_options(self, options: Options) -> None:
+        for name, column in OPTION_COLUMNS.items():
+            setattr(self, column, getattr(options, name))
+        others = options.differences().items()
+        self.other_options = {name: value for name, value in others if name not in OPTION_COLUMNS}
+
+    def markers(self, side: Side) -> dict[str, int]:
+        return dict(self.attack_markers if side == "attack" else self.defence_markers)
+
+    @property
     def options(self) -> Options:
-        return Options(
-            self.most_defence_dice, self.defence_bonus, self.attack_bonus, self.ties_to_attacker
-        )
+        """The options of the next roll: the edition's, with both sides' markers."""
+        options = self.edition_options
+        for side in SIDES:
+            options = with_markers(options, side, self.markers(side))
+        return options
 
     @property
     def battle(self) -> Battle:
@@ -88,8 +130,31 @@ class Table(Game):
     @property
     def conquest(self) -> Conquest | None:
         if self.must_move and self.attackers:
-            return conquest(self.attackers, self.must_move, self.keep)
+            return conquest(self.attackers, self.must_move, self.keep, self.options)
         return None
+
+    @property
+    def can_take_back(self) -> bool:
+        """Whether the latest move in can still be taken back."""
+        return bool(self.before_move)
+
+    def columns(self, *names: str) -> dict[str, Any]:
+        """The values of these columns, or of all."""
+        names = names or tuple(field.attname for field in self._meta.fields)
+        return {name: getattr(self, name) for name in names}
+
+
+class Reseal(models.Model):
+    """A moment when the forms on `/` were withdrawn, as after a restore. The latest one counts.
+
+    A new table mixes `salt` into its first secret, and starts at `revision`.
+    """
+
+    salt = models.CharField(max_length=32, default=new_key)
+    revision = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.revision)
 
 
 class Colour(models.TextChoices):

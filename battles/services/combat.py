@@ -1,4 +1,7 @@
-"""Rolls and blitzes at a dice table, and taking one back."""
+"""Fighting at a dice table: setting the sides, rolls and blitzes, and voiding one.
+
+`moving` is the number in the move-in box, for a write that goes on from a waiting conquest.
+"""
 
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -10,10 +13,39 @@ from battles.models import Entry, Table
 from battles.narration.dice import instructions
 from battles.rules.dice.battle import Battle, blitz, choice
 from battles.rules.dice.log import Fight, Names, Void, edition_of
-from battles.rules.dice.roll import most_attack_dice, most_defence_dice
+from battles.rules.dice.roll import Side, most_attack_dice, most_defence_dice
 from battles.rules.dice.sealed import SealedDice
+from battles.services.dice import ledger
 from battles.services.dice.conquest import leave_conquest
-from battles.services.dice.tables import Change, Seen, changing, check_room, moment, record
+from battles.services.dice.counts import set_counts
+from battles.services.dice.tables import (
+    Change,
+    Seen,
+    change_to,
+    changing,
+    check_room,
+    moment,
+    names_at,
+    record,
+)
+
+# Other programs import these from here.
+__all__ = [
+    "AS_CHOSEN",
+    "Change",
+    "Names",
+    "Refusal",
+    "Seen",
+    "Sides",
+    "Stale",
+    "edit",
+    "fight",
+    "leave_conquest",
+    "set_sides",
+    "void",
+]
+
+AS_CHOSEN = 0  # in place of a number of dice: whatever that side has chosen at the table
 
 
 class Sides(NamedTuple):
@@ -25,28 +57,61 @@ class Sides(NamedTuple):
     defence_dice: int | None = None
 
 
-def set_sides(*, seen: Seen, sides: Sides) -> Change:
+def edit(
+    *,
+    seen: Seen,
+    attackers: int | None = None,
+    defenders: int | None = None,
+    attack_dice: int | None = None,
+    defence_dice: int | None = None,
+    moving: int | None = None,
+) -> Change:
+    """Change only what is given. It is stale after a roll, or another change to the same side."""
+    given: dict[Side, int | None] = {
+        "attack": attackers or attack_dice,
+        "defence": defenders or defence_dice,
+    }
+    with changing(seen, stale_after=change_to(*filter(given.get, given))) as table:
+        entry = set_counts(table, attackers, defenders, moving)
+        table.attack_choice = attack_dice or table.attack_choice
+        table.defence_choice = (
+            choice(defence_dice, table.most_defence_dice) if defence_dice else table.defence_choice
+        )
+    return Change(table, entry)
+
+
+def set_sides(*, seen: Seen, sides: Sides, moving: int | None = None) -> Change:
     """Show the armies and dice to every phone, without rolling."""
     with changing(seen) as table:
-        # Only what was retyped counts: leaving a conquest may yet move armies out of the origin.
-        retyped = sides.attackers != table.attackers
-        _set(table, sides if retyped else sides._replace(attackers=None))
-    return Change(table)
+        entry = _set(table, sides, moving)
+    return Change(table, entry)
 
 
-def fight(*, seen: Seen, sides: Sides, kind: Literal["roll", "blitz"], keep: int = 1) -> Change:
-    """Roll once, or to the end. Asking again for what was just rolled rolls nothing more."""
-    try:
-        with changing(seen) as table:
-            check_room(table)
-            _set(table, sides)
-            battle = table.battle._replace(keep=keep)
-            _check(battle, sides)
-            return Change(table, record(table, _roll(table, battle, kind)))
-    except Stale:
-        if _already_rolled(seen, sides, kind):
-            return Change(Table.objects.get(key=seen.key))
-        raise
+def fight(
+    *,
+    seen: Seen,
+    sides: Sides,
+    kind: Literal["roll", "blitz"],
+    keep: int = 1,
+    moving: int | None = None,
+) -> Change:
+    """Roll once, or to the end. The same request again is stale, so it never rolls twice."""
+    with changing(seen) as table:
+        check_room(table)
+        conquering = table.conquest is not None
+        _set(table, sides, moving)
+        battle = table.battle._replace(keep=keep)
+        if conquering and (battle.attackers == 1 or not battle.defenders):
+            raise Refusal(_("Move in first, then set the next battle."), field="armies")
+        _check(battle, sides)
+        entry = record(table, _roll(table, battle, kind))
+        table.voidable = table.last_rolled = entry.revision
+        table.before_move, table.before_conquest = {}, {}
+        if table.must_move:
+            table.before_conquest = table.columns("attack_markers", "defence_markers")
+            table.defence_markers = {}
+        ledger.follow_dice(table)
+        return Change(table, entry)
 
 
 def void(*, seen: Seen) -> Change:
@@ -60,21 +125,32 @@ def void(*, seen: Seen) -> Change:
         mistake: Fight = entry.event
         armies, rolls = mistake["before"], mistake["rolls"]
         table.attackers, table.defenders = armies["attackers"], armies["defenders"]
-        table.must_move, table.voidable, table.redrawn = 0, None, table.revision
+        for column, markers in table.before_conquest.items():
+            setattr(table, column, markers)
+        table.must_move, table.voidable, table.before_conquest = 0, None, {}
+        table.redrawn = table.last_rolled = table.revision
+        ledger.follow_dice(table)
         event = Void(
             kind="void", at=moment(table), first=rolls[0]["n"], last=rolls[-1]["n"], after=armies
         )
         return Change(table, record(table, event))
 
 
-def _set(table: Table, sides: Sides) -> None:
-    if sides.defenders or sides.attackers not in (None, table.attackers):
-        leave_conquest(table)
-    table.attackers = sides.attackers or table.attackers
-    table.defenders = sides.defenders or table.defenders
-    attackers, defenders = table.attackers or 0, table.defenders or 0
-    table.attack_choice = choice(sides.attack_dice, most_attack_dice(attackers))
-    table.defence_choice = choice(sides.defence_dice, most_defence_dice(defenders, table.options))
+def _set(table: Table, sides: Sides, moving: int | None) -> Entry | None:
+    """A form sends both counts, so only one that differs from the table's was typed."""
+    entry = set_counts(
+        table,
+        sides.attackers if sides.attackers != table.attackers else None,
+        sides.defenders if sides.defenders != table.defenders else None,
+        moving,
+    )
+    battle = table.battle
+    if sides.attack_dice != AS_CHOSEN:
+        table.attack_choice = choice(sides.attack_dice, most_attack_dice(battle.attackers))
+    if sides.defence_dice != AS_CHOSEN:
+        most = most_defence_dice(battle.defenders, battle.options)
+        table.defence_choice = choice(sides.defence_dice, most)
+    return ledger.enter_sides(table) or entry
 
 
 def _check(battle: Battle, sides: Sides) -> None:
@@ -96,26 +172,14 @@ def _roll(table: Table, battle: Battle, kind: Literal["roll", "blitz"]) -> Fight
     last, end = course[-1]
     table.attackers, table.defenders, table.keep = end.attackers, end.defenders, battle.keep
     table.must_move = 0 if end.defenders else len(last["attack"])
-    table.roll_count, table.voidable = last["n"], table.revision
+    table.roll_count = last["n"]
     return Fight(
         kind=kind,
         at=moment(table),
-        names=Names(
-            attacker=str(table.attacker or ""),
-            defender=str(table.defender or ""),
-            origin=str(table.origin or ""),
-            target=str(table.target or ""),
-        ),
+        names=names_at(table),
         options=edition_of(battle.options),
         keep=battle.keep,
         before=battle.armies,
         rolls=[roll for roll, _battle in course],
         after=end.armies,
     )
-
-
-def _already_rolled(seen: Seen, sides: Sides, kind: str) -> bool:
-    """Whether the change that came first was this very one: a second tap, or a second phone."""
-    following = Entry.objects.filter(table__key=seen.key, revision=(seen.revision or 0) + 1)
-    armies = {"attackers": sides.attackers, "defenders": sides.defenders}
-    return any(e.event["kind"] == kind and e.event["before"] == armies for e in following)

@@ -61,6 +61,11 @@ ODDS = Limit(
     30 * PHONES_AT_AN_EVENT,
     _("Too many odds were asked for from your network. Try again in a minute."),
 )
+LOGS = Limit(
+    "whole logs",
+    PHONES_AT_AN_EVENT,
+    _("Too many logs were checked or downloaded from your network. Try again in a minute."),
+)
 WRONG_LINKS = Limit(
     "wrong links",
     4 * PHONES_AT_AN_EVENT,

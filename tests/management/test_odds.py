@@ -46,7 +46,7 @@ def test_without_json_the_answer_is_in_words():
     [
         ("0 3", "attackers '0': Type a whole number from 1 to 10000."),
         ("3 10001", "defenders '10001': Type a whole number from 1 to 10000."),
-        ("3 3 --attack-bonus 2", "--attack-bonus '2': Choose one of: -1, 0, 1."),
+        ("3 3 --attack-bonus 3", "--attack-bonus '3': Choose one of: -2, -1, 0, 1, 2."),
     ],
 )
 def test_bad_input_names_the_argument_and_the_cause(line, cause):

@@ -110,9 +110,9 @@ def test_a_log_saved_again_by_an_editor_passes(verify, log, encoding):
 def test_bad_input_is_one_line_and_status_2(verify, log, tmp_path):
     assert verify(b"Roll,Dice\n1,6")[0] == 2
     assert verify(log, "--seal", "xyz")[0] == 2
-    assert verify(log | {"version": 2}) == (
+    assert verify(log | {"version": 3}) == (
         2,
-        "This log has format version 2, and this Riskweb reads 1.",
+        "This log has format version 3, and this Riskweb reads 1–2.",
     )
     with pytest.raises(CommandError, match=r"absent\.json: No such file") as failure:
         call_command("verify", tmp_path / "absent.json")

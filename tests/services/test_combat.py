@@ -10,8 +10,8 @@ from battles.errors import Stale
 from battles.models import Entry, Table
 from battles.rules.dice.audit import Log, audit
 from battles.services.combat import Sides, fight
+from battles.services.dice.history import links_of
 from battles.services.dice.tables import Seen, unopened
-from battles.views.dice.records import links_of
 from tests.tables import table_where
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -39,7 +39,7 @@ def test_the_same_first_form_from_many_phones_is_one_table_and_one_roll():
     seen = Seen(unopened("token").key, 0, "token")
     changes = at_once(lambda _: fight(seen=seen, sides=Sides(9, 9), kind="roll"))
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1)
-    assert [change.table.roll_count for change in changes] == [1] * PHONES
+    assert [change.table.roll_count for change in changes if change] == [1]
 
 
 def test_of_different_rolls_at_one_revision_exactly_one_happens():

@@ -2,33 +2,51 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import IO, Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
+from typing import IO, Any, get_args
 
+import msgspec
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
 from battles.formats.files import MEGABYTE
 from battles.rules.dice.audit import Link, Log
-from battles.rules.dice.log import Event
+from battles.rules.dice.log import Event, edition_of, is_fight, version_needed
+from battles.rules.dice.roll import ALLOWED, Options
 
 FORMAT = "riskweb-dice-log"
-VERSION = 1
+VERSION = 2  # the newest; a log is written in the oldest version that can hold it
 MAX_MEGABYTES = 100  # above the largest log that a table can hold
-LARGEST_NUMBER = 10**9
-LONGEST_TEXT = 1000
 
-hints_of = cache(get_type_hints)
-SHAPES = {kind: shape for shape in get_args(Event) for kind in get_args(hints_of(shape)["kind"])}
+SHAPES = {
+    kind: shape for shape in get_args(Event) for kind in get_args(shape.__annotations__["kind"])
+}
 
 
-def write_log(seal: str, links: Iterable[Link], last_hash: str) -> Iterator[str]:
-    """One entry a line, so that it can be read, and sent before it has all been fetched."""
-    head = {"format": FORMAT, "version": VERSION, "seal": seal, "last_hash": last_hash}
+class Header(msgspec.Struct):
+    version: int
+
+
+class Body(msgspec.Struct):
+    seal: str
+    last_hash: str
+    entries: list[dict[str, Any]]
+
+
+class Envelope(msgspec.Struct):
+    """What every entry has."""
+
+    kind: str
+    hash: str
+
+
+def write_log(seal: str, links: Iterable[Link], last_hash: str, version: int = 1) -> Iterator[str]:
+    """One entry a line, so that a person can read it and a server need not hold it all."""
+    head = {"format": FORMAT, "version": version, "seal": seal, "last_hash": last_hash}
     yield json.dumps(head).removesuffix("}") + ', "entries": ['
     for place, (event, digest) in enumerate(links):
-        entry = {name: dict(event)[name] for name in hints_of(SHAPES[event["kind"]])}
-        yield (",\n" if place else "\n") + json.dumps(entry | {"hash": digest}, ensure_ascii=False)
+        values, keys = dict(event), SHAPES[event["kind"]].__annotations__
+        entry = {key: values[key] for key in keys if key in values} | {"hash": digest}
+        yield (",\n" if place else "\n") + json.dumps(entry, ensure_ascii=False)
     yield "\n]}\n"
 
 
@@ -37,14 +55,16 @@ def read_log(file: IO[bytes], *, megabytes: int = MAX_MEGABYTES) -> Log:
     data = _load(file, megabytes)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Unreadable(_("This is not a Riskweb dice log. Download log.json from the table."))
-    _check(data.get("version"), int, "version")
-    if data["version"] != VERSION:
+    version = _typed(data, Header).version
+    if not 1 <= version <= VERSION:
         message = _("This log has format version %(found)s, and this Riskweb reads %(known)s.")
-        raise Unreadable(message % {"found": data["version"], "known": VERSION})
-    for name, shape in {"seal": str, "last_hash": str, "entries": list[dict[str, Any]]}.items():
-        _check(data.get(name), shape, name)
-    links = [_link(entry, f"entries[{place}]") for place, entry in enumerate(data["entries"])]
-    return Log(data["seal"], links, data["last_hash"])
+        raise Unreadable(message % {"found": str(version)[:20], "known": f"1–{VERSION}"})
+    body = _typed(data, Body)
+    links = [_link(entry, f"entries[{place}]") for place, entry in enumerate(body.entries)]
+    if any(version_needed(link.event) > version for link in links):
+        raise _misshapen("version")
+    _check_text(body.seal, "seal")
+    return Log(body.seal, links, body.last_hash)
 
 
 def _load(file: IO[bytes], megabytes: int) -> object:
@@ -61,41 +81,48 @@ def _load(file: IO[bytes], megabytes: int) -> object:
         raise Unreadable(_("This is not a Riskweb dice log: it is not JSON text.")) from error
 
 
-def _link(entry: Any, place: str) -> Link:
-    digest, kind = entry.pop("hash", None), entry.get("kind")
-    if not isinstance(kind, str) or kind not in SHAPES:
+def _link(entry: dict[str, Any], place: str) -> Link:
+    envelope = _typed(entry, Envelope, place)
+    if envelope.kind not in SHAPES:
         raise _misshapen(f"{place}.kind")
-    _check(digest, str, f"{place}.hash")
-    _check(entry, SHAPES[kind], place)
-    return Link(entry, digest)
+    del entry["hash"]
+    event = _typed(entry, SHAPES[envelope.kind], place)
+    for key, value in entry.items():
+        if key not in event or event[key] != value:  # msgspec drops the keys that it does not know
+            raise _misshapen(f"{place}.{json.dumps(key[:20])[1:-1]}")
+        _check_text(value, f"{place}.{key}")
+    if is_fight(event):
+        _check_options(event["options"], f"{place}.options")
+    return Link(event, envelope.hash)
 
 
-def _check(value: Any, shape: Any, place: str) -> None:
-    if not _fits(value, shape):
+def _check_options(stated: dict[str, Any], place: str) -> None:
+    options = _typed(stated, Options, place)
+    if edition_of(options) != stated or any(stated[name] not in ALLOWED[name] for name in stated):
         raise _misshapen(place)
-    if is_typeddict(shape):
-        for name, inner in hints_of(shape).items():
-            _check(value.get(name), inner, f"{place}.{name}")
-        for name in value.keys() - hints_of(shape).keys():
-            raise _misshapen(f"{place}.{json.dumps(name[:20])}")
-    elif get_origin(shape) is list:
-        [inner] = get_args(shape)
-        for index, item in enumerate(value):
-            _check(item, inner, f"{place}[{index}]")
 
 
-def _fits(value: Any, shape: Any) -> bool:
-    if shape is int:
-        return type(value) is int and abs(value) <= LARGEST_NUMBER
-    if shape is str:
-        return type(value) is str and len(value) <= LONGEST_TEXT and not _has_surrogate(value)
-    if get_origin(shape) is Literal:
-        return value in get_args(shape)
-    return type(value) is (dict if is_typeddict(shape) else get_origin(shape) or shape)
+def _check_text(value: object, place: str) -> None:
+    """JSON can spell half of a surrogate pair, which has no UTF-8 form to hash."""
+    try:
+        msgspec.json.encode(value)
+    except (UnicodeEncodeError, RecursionError) as error:
+        raise _misshapen(place) from error
 
 
-def _has_surrogate(text: str) -> bool:
-    return not text.isascii() and any("\ud800" <= char <= "\udfff" for char in text)
+def _typed(value: object, shape: Any, place: str = "") -> Any:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        cause, _at, path = str(error).partition(" - at `$")
+        where = (place + path.removesuffix("`")).lstrip(".")
+        raise _damaged(f"{where}: {cause}" if where else cause) from error
+    except UnicodeEncodeError as error:
+        raise _misshapen(place or "log") from error
+
+
+def _damaged(cause: str) -> Unreadable:
+    return Unreadable(_("This log is damaged: %(cause)s") % {"cause": ascii(cause[:200])[1:-1]})
 
 
 def _misshapen(place: str) -> Unreadable:

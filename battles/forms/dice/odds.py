@@ -2,18 +2,20 @@
 
 import re
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from battles.formats.numbers import LONGEST, read_whole_number
-from battles.forms.dice.edition import EditionForm
+from battles.forms.dice.edition import OptionsForm, field_name
 from battles.forms.fields import WholeNumberField
+from battles.rules.dice.battle import Battle
 from battles.rules.dice.chain import MAX_CHAIN, Step, chain_odds
 from battles.rules.dice.needed import armies_needed
 from battles.rules.dice.odds import Odds, battle_odds
-from battles.rules.dice.roll import MAX_ARMIES
+from battles.rules.dice.roll import MAX_ARMIES, MAX_ATTACK_DICE, ROLL_OPTIONS
 
 GOALS = (50, 80, 95)  # per cent
 LONGEST_LIST = 600
@@ -59,8 +61,10 @@ def read_defenders(word: str) -> int:
     return defenders
 
 
-class OddsForm(EditionForm):
+class OddsForm(OptionsForm):
     """Once it is valid, its methods give the answers."""
+
+    offered = ROLL_OPTIONS
 
     attackers = WholeNumberField(label=_("Attackers"), least=1, most=MAX_ARMIES)
     defenders = WholeNumberField(label=_("Defenders"), least=1, most=MAX_ARMIES)
@@ -98,3 +102,17 @@ class OddsForm(EditionForm):
         return [
             *chain_odds(asked["attackers"], targets, options=self.options(), keep=asked["keep"])
         ]
+
+
+def odds_query(battle: Battle) -> str:
+    """The query that asks the odds page about a battle at a table."""
+    values = OddsForm.values_of(battle.options)
+    unusual = [field_name(name) for name in battle.options.differences() if name in ROLL_OPTIONS]
+    query = {**battle.armies, **{name: values[name] for name in unusual}}
+    if battle.keep > 1:
+        query["keep"] = battle.keep
+    if battle.attack_choice < MAX_ATTACK_DICE:
+        query["attack_dice"] = battle.attack_choice
+    if battle.defence_choice < battle.options.defence_dice:
+        query["defence_dice"] = battle.defence_choice
+    return urlencode(query)

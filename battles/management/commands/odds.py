@@ -10,21 +10,25 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
 from battles.formats.numbers import LONGEST
+from battles.forms.dice.edition import NO_OR_YES, choices_of, field_name, sent_as
 from battles.forms.dice.odds import OddsForm
 from battles.management.base import RiskwebCommand
 from battles.narration.dice.chance import percent
+from battles.narration.dice.editions import OPTION_WORDS
 from battles.rules.dice.odds import Odds
-from battles.rules.dice.roll import MAX_ARMIES
+from battles.rules.dice.roll import CLASSIC, MAX_ARMIES, ROLL_OPTIONS
 
+RENAMED = {"ties_to_attacker": "ties"}
 ARGUMENTS = {  # the form's field: its name on the command line, and its help
     "attackers": ("attackers", "all armies in the territory, the one that must stay included"),
     "defenders": ("defenders", "the defending armies"),
     "keep": ("--keep", "armies that are never risked (default 1)"),
     "then": ("--then", "defenders of further territories, such as 3,1,2"),
-    "most_defence_dice": ("--defence-dice", "2 (default) or 3"),
-    "defence_bonus": ("--defence-bonus", "+1 or -1 on the highest defence die"),
-    "attack_bonus": ("--attack-bonus", "+1 or -1 on the highest attack die"),
-    "ties": ("--ties", "defender (default) or attacker"),
+}
+SWITCHES = {name for name in ROLL_OPTIONS if choices_of(name) == NO_OR_YES}  # flags with no value
+FLAGS = {name: "--" + RENAMED.get(name, name).replace("_", "-") for name in ROLL_OPTIONS}
+NAMES = {field: name for field, (name, _help) in ARGUMENTS.items()} | {
+    field_name(option): flag for option, flag in FLAGS.items()
 }
 
 
@@ -34,6 +38,16 @@ class Command(RiskwebCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         for name, meaning in ARGUMENTS.values():
             parser.add_argument(name, default="", help=meaning)
+        for option, flag in FLAGS.items():
+            meaning = OPTION_WORDS[option].label.lower()
+            if option in SWITCHES:
+                parser.add_argument(flag, action="store_const", const="1", default="", help=meaning)
+            else:
+                values = ", ".join(dict(choices_of(option)))
+                default = sent_as(option, getattr(CLASSIC, option))
+                parser.add_argument(
+                    flag, default="", help=f"{meaning}: {values} (default {default})"
+                )
         parser.add_argument("--json", action="store_true", help="print every ending, as JSON")
 
     def handle(self, **given: Any) -> str:
@@ -56,12 +70,11 @@ class Command(RiskwebCommand):
 
 def checked(given: dict[str, Any]) -> OddsForm:
     typed = {
-        field: given[name.removeprefix("--").replace("-", "_")]
-        for field, (name, _help) in ARGUMENTS.items()
+        field: given[name.removeprefix("--").replace("-", "_")] for field, name in NAMES.items()
     }
     form = OddsForm({field: text.lower().removeprefix("+") for field, text in typed.items()})
     for field, errors in form.errors.items():
-        raise Refusal(f"{ARGUMENTS[field][0]} {typed[field][:LONGEST]!r}: {errors[0]}")
+        raise Refusal(f"{NAMES[field]} {typed[field][:LONGEST]!r}: {errors[0]}")
     return form
 
 

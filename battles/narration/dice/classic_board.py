@@ -1,6 +1,9 @@
 """The territories of the classic board."""
 
-from django.utils.translation import pgettext_lazy
+from functools import cache
+
+from django.conf import settings
+from django.utils.translation import override, pgettext_lazy
 
 CLASSIC_TERRITORIES = [
     # North America
@@ -52,3 +55,19 @@ CLASSIC_TERRITORIES = [
     pgettext_lazy("territory", "Western Australia"),
     pgettext_lazy("territory", "Eastern Australia"),
 ]
+
+
+def classic_name(name: str) -> str:
+    """The English name of a classic territory that was added in any language; else empty."""
+    return _english_names().get(name.casefold(), "")
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    with override(None):
+        english = list(map(str, CLASSIC_TERRITORIES))
+    names: dict[str, str] = {}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            names.update(zip((t.casefold() for t in CLASSIC_TERRITORIES), english, strict=True))
+    return names

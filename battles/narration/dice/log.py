@@ -5,9 +5,21 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from battles.rules.dice.log import Armies, Event, Fight, options_of
+from battles.narration.dice.editions import differences, signed
+from battles.rules.dice.log import (
+    Armies,
+    Correction,
+    Event,
+    Fight,
+    Holding,
+    Move,
+    Names,
+    options_of,
+)
 from battles.rules.dice.pairing import Die, Pairing
-from battles.rules.dice.roll import Options, Pair
+from battles.rules.dice.roll import Pair
+
+NAMELESS = Names(attacker="", defender="", origin="", target="")
 
 
 class ToldDie(NamedTuple):
@@ -15,6 +27,7 @@ class ToldDie(NamedTuple):
     face: int
     bonus: str  # such as +1, if it changed what the die counts for
     label: str
+    sides: int = 6
 
 
 class ToldPairing(NamedTuple):
@@ -28,13 +41,15 @@ class ToldPairing(NamedTuple):
 class SideLoss(NamedTuple):
     lost: str
     left: str
+    armies: int  # how many were lost
 
 
 def roll_title(n: int) -> str:
     return _("Roll %(n)s") % {"n": n}
 
 
-def headline(event: Event) -> str:
+def headline(event: Event, rolls: int = 0) -> str:
+    """`rolls` is a blitz's full count, for an event that holds only the last of them."""
     if event["kind"] == "void":
         text = (
             _("Roll %(first)s was voided. The armies are back as they were.")
@@ -43,19 +58,49 @@ def headline(event: Event) -> str:
         )
         return text % event
     if event["kind"] == "move":
-        return ngettext(
-            "%(moved)s army moved in, leaving %(stayed)s behind.",
-            "%(moved)s armies moved in, leaving %(stayed)s behind.",
-            event["moved"],
-        ) % dict(event)
+        return _move(event)
+    if event["kind"] == "unmove":
+        return _("The move in was taken back.")
+    if event["kind"] == "set":
+        return " ".join(map(_correction, event["territories"]))
     if event["kind"] == "phrase":
         return _("A phrase was stirred into the dice: “%(phrase)s”") % event
     if event["kind"] == "reveal":
         return _("The secret was revealed, and a new one sealed.")
     if event["kind"] == "roll":
         return roll_title(event["rolls"][0]["n"])
-    count = len(event["rolls"])
+    count = rolls or len(event["rolls"])
     return ngettext("Blitz of %(count)s roll", "Blitz of %(count)s rolls", count) % {"count": count}
+
+
+def _move(move: Move) -> str:
+    text = ngettext(
+        "%(moved)s army moved in, leaving %(stayed)s behind.",
+        "%(moved)s armies moved in, leaving %(stayed)s behind.",
+        move["moved"],
+    ) % dict(move)
+    if names := move.get("names"):
+        return f"{names['origin'] or '…'} → {names['target'] or '…'}: {text}"
+    return text
+
+
+def _correction(correction: Correction) -> str:
+    before, after = correction["before"], correction["after"]
+    if not any(before.values()):
+        text = _("%(territory)s: %(after)s.")
+    elif any(after.values()):
+        text = _("%(territory)s: %(before)s, changed to %(after)s.")
+    else:
+        text = _("%(territory)s: %(before)s, removed.")
+    holdings = {"before": _holding(before), "after": _holding(after)}
+    return text % {"territory": correction["territory"], **holdings}
+
+
+def _holding(holding: Holding) -> str:
+    """Such as `5 armies (Ana)`."""
+    owner, count = holding["owner"], holding["armies"]
+    armies = ngettext("%(armies)s army", "%(armies)s armies", count) % {"armies": count}
+    return f"{armies} ({owner})" if owner and count else owner or armies
 
 
 def circumstances(fight: Fight) -> str:
@@ -64,34 +109,21 @@ def circumstances(fight: Fight) -> str:
     attack = ", ".join(filter(None, [names["attacker"], names["origin"]]))
     defence = ", ".join(filter(None, [names["defender"], names["target"]]))
     parties = [f"{attack or '…'} → {defence or '…'}"] if attack or defence else []
-    return " · ".join(parties + edition(options_of(fight)))
+    return " · ".join(parties + differences(options_of(fight)))
 
 
-def edition(options: Options) -> list[str]:
-    """The ways in which these options are not the classic ones."""
-    notes = []
-    if options.defence_dice == 3:
-        notes.append(_("three defence dice"))
-    if options.defence_bonus:
-        notes.append(_("defence bonus %(bonus)s") % {"bonus": _signed(options.defence_bonus)})
-    if options.attack_bonus:
-        notes.append(_("attack bonus %(bonus)s") % {"bonus": _signed(options.attack_bonus)})
-    if options.ties_to_attacker:
-        notes.append(_("ties to the attacker"))
-    return notes
-
-
-def tally(before: Armies, after: Armies) -> list[SideLoss]:
+def tally(before: Armies, after: Armies, names: Names = NAMELESS) -> list[SideLoss]:
     sides = [
-        (_("Attack lost %(armies)s"), before["attackers"], after["attackers"]),
-        (_("Defence lost %(armies)s"), before["defenders"], after["defenders"]),
+        (_("Attack lost %(armies)s"), names["attacker"], before["attackers"], after["attackers"]),
+        (_("Defence lost %(armies)s"), names["defender"], before["defenders"], after["defenders"]),
     ]
     return [
         SideLoss(
-            lost % {"armies": had - has},
+            (_("%(name)s lost %(armies)s") if name else lost) % {"name": name, "armies": had - has},
             ngettext("%(armies)s left", "%(armies)s left", has) % {"armies": has},
+            had - has,
         )
-        for lost, had, has in sides
+        for lost, name, had, has in sides
     ]
 
 
@@ -116,8 +148,8 @@ def tell_pairing(pairing: Pairing) -> ToldPairing:
 def _die(side: str, die: Die | None, label: str) -> ToldDie | None:
     if die is None:
         return None
-    bonus = _signed(die.value - die.face)
-    return ToldDie(side, die.face, bonus, label % {"face": f"{die.face}{bonus}"})
+    bonus = signed(die.value - die.face)
+    return ToldDie(side, die.face, bonus, label % {"face": f"{die.face}{bonus}"}, die.sides)
 
 
 def _verdict(pair: Pair | None) -> tuple[str, str, str]:
@@ -133,7 +165,3 @@ def _verdict(pair: Pair | None) -> tuple[str, str, str]:
         return f"{look} tie", verdict, reason
     low, high = sorted([pair.attack, pair.defence])
     return look, verdict, _("%(high)s beats %(low)s") % {"high": high, "low": low}
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else ""

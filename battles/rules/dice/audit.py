@@ -1,13 +1,13 @@
 """Checking a table's log against its revealed secrets (§6)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from operator import contains
 from typing import NamedTuple
 
 from battles.rules.dice.battle import Battle, start_of
 from battles.rules.dice.log import Event, Fight, Reveal, Roll, Void, is_fight
-from battles.rules.dice.roll import FACES
 from battles.rules.dice.sealed import SealedDice, chain, seal_of, stir
 
 
@@ -53,14 +53,29 @@ class Passed(NamedTuple):
 def audit(log: Log, *, noted_seal: str = "", noted_hash: str = "") -> Passed:
     """Raise `Failed` at the first flaw. A noted seal or hash may be only the start of one."""
     reveals = [link.event for link in log.links if link.event["kind"] == "reveal"]
-    auditor = _Auditor(log.seal, log.seal, reveals[::-1])
-    for link in log.links:
+    return audit_stream(*log, reveals, noted_seal=noted_seal, noted_hash=noted_hash)
+
+
+def audit_stream(
+    seal: str,
+    links: Iterable[Link],
+    last_hash: str,
+    reveals: Sequence[Reveal],
+    *,
+    noted_seal: str = "",
+    noted_hash: str = "",
+) -> Passed:
+    """As `audit`, holding one entry at a time. For that it needs the log's `reveals` first."""
+    auditor = _Auditor(seal, seal, list(reversed(reveals)))
+    hash_found = seal.startswith(noted_hash)
+    for link in links:
         auditor.check(link)
-    if auditor.last_hash != log.last_hash:
+        hash_found = hash_found or link.hash.startswith(noted_hash)
+    if auditor.last_hash != last_hash:
         raise auditor.failure(Flaw.CUT_SHORT)
-    if not any(s.startswith(noted_seal) for s in [log.seal, *(r["seal"] for r in reveals)]):
+    if not any(each.startswith(noted_seal) for each in [seal, *(r["seal"] for r in reveals)]):
         raise auditor.failure(Flaw.OTHER_SEAL)
-    if not any(h.startswith(noted_hash) for h in [log.seal, *(link.hash for link in log.links)]):
+    if not hash_found:
         raise auditor.failure(Flaw.OTHER_HASH)
     return Passed(auditor.recomputed, auditor.rolls - auditor.recomputed)
 
@@ -122,9 +137,11 @@ class _Auditor:
         if roll["n"] != self.rolls:
             return Flaw.OUT_OF_ORDER
         allowed = 0 < len(attack) <= battle.attack_dice and 0 < len(defence) <= battle.defence_dice
-        if not allowed or not all(face in FACES for face in attack + defence):
+        options = battle.options
+        shapes = options.attack.faces(len(attack)) + options.defence.faces(len(defence))
+        if not allowed or not all(map(contains, shapes, attack + defence)):
             return Flaw.ILLEGAL
-        if dice and dice.throw(self.rolls, len(attack), len(defence)) != (attack, defence):
+        if dice and dice.throw(self.rolls, len(attack), len(defence), options) != (attack, defence):
             return Flaw.WRONG_DICE
         return None
 

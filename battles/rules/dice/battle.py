@@ -14,6 +14,7 @@ from battles.rules.dice.roll import (
 from battles.rules.dice.sealed import SealedDice
 
 ALL_DICE = 3
+SMALL_MOVE = 3  # the most that move in under `Options.move_one_to_three`
 
 
 def choice(dice: int | None, most: int) -> int:
@@ -56,7 +57,7 @@ class Battle(NamedTuple):
 def blitz(battle: Battle, dice: SealedDice, n: int) -> Iterator[tuple[Roll, Battle]]:
     """Each roll from the `n`th to the end of the battle, with what it leaves."""
     while not battle.over:
-        attack, defence = dice.throw(n, battle.attack_dice, battle.defence_dice)
+        attack, defence = dice.throw(n, battle.attack_dice, battle.defence_dice, battle.options)
         roll = Roll(n=n, attack=attack, defence=defence)
         battle = battle.after(roll)
         yield roll, battle
@@ -84,5 +85,8 @@ class Conquest(NamedTuple):
     most: int
 
 
-def conquest(attackers: int, last_dice: int, keep: int = 1) -> Conquest:
-    return Conquest(last_dice, max(last_dice, attackers - keep), attackers - 1)
+def conquest(attackers: int, last_dice: int, keep: int = 1, options: Options = CLASSIC) -> Conquest:
+    least, most = last_dice, attackers - 1
+    if options.move_one_to_three:
+        least, most = 1, min(most, SMALL_MOVE)
+    return Conquest(least, min(max(least, attackers - keep), most), most)

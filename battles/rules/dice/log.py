@@ -1,20 +1,17 @@
-"""What a table's log holds. These are the very shapes that are stored, hashed and exported."""
+"""What a table's log holds. Entries are stored, hashed and exported in exactly these shapes."""
 
-from typing import Literal, TypedDict, TypeGuard
+from typing import Any, Literal, NotRequired, TypedDict, TypeGuard
 
-from battles.rules.dice.roll import Options
+from battles.rules.dice.roll import ROLL_OPTIONS, Options
+
+# Every fight states these. It leaves later options out while they are classic, so that a log
+# which uses none of them stays at version 1.
+FIRST_OPTIONS = ("defence_dice", "defence_bonus", "attack_bonus", "ties_to_attacker")
 
 
 class Armies(TypedDict):
     attackers: int
     defenders: int
-
-
-class Edition(TypedDict):
-    defence_dice: int
-    defence_bonus: int
-    attack_bonus: int
-    ties_to_attacker: bool
 
 
 class Names(TypedDict):
@@ -38,7 +35,7 @@ class Fight(TypedDict):
     kind: Literal["roll", "blitz"]
     at: str
     names: Names
-    options: Edition
+    options: dict[str, Any]
     keep: int
     before: Armies
     rolls: list[Roll]
@@ -58,6 +55,36 @@ class Move(TypedDict):
     at: str
     moved: int
     stayed: int
+    names: NotRequired[Names]  # only if a territory was named
+
+
+class Unmove(TypedDict):
+    """The latest move in was taken back."""
+
+    kind: Literal["unmove"]
+    at: str
+    moved: int
+
+
+class Holding(TypedDict):
+    """What the ledger says of a territory. An empty owner, or 0 armies, is not known."""
+
+    owner: str
+    armies: int
+
+
+class Correction(TypedDict):
+    territory: str
+    before: Holding
+    after: Holding
+
+
+class Set(TypedDict):
+    """Counts or owners that someone set on purpose (§7)."""
+
+    kind: Literal["set"]
+    at: str
+    territories: list[Correction]
 
 
 class Phrase(TypedDict):
@@ -75,7 +102,7 @@ class Reveal(TypedDict):
     seal: str
 
 
-Event = Fight | Void | Move | Phrase | Reveal
+Event = Fight | Void | Move | Unmove | Set | Phrase | Reveal
 
 
 def is_fight(event: Event) -> TypeGuard[Fight]:
@@ -86,10 +113,14 @@ def options_of(fight: Fight) -> Options:
     return Options(**fight["options"])
 
 
-def edition_of(options: Options) -> Edition:
-    return Edition(
-        defence_dice=options.defence_dice,
-        defence_bonus=options.defence_bonus,
-        attack_bonus=options.attack_bonus,
-        ties_to_attacker=options.ties_to_attacker,
-    )
+def edition_of(options: Options) -> dict[str, Any]:
+    """The options as a fight's entry states them."""
+    stated = {*FIRST_OPTIONS, *options.differences()}
+    return {name: getattr(options, name) for name in ROLL_OPTIONS if name in stated}
+
+
+def version_needed(event: Event) -> int:
+    """The first version of the log's format that can hold this entry."""
+    if is_fight(event):
+        return 1 if len(event["options"]) == len(FIRST_OPTIONS) else 2
+    return 2 if event["kind"] in ("set", "unmove") or "names" in event else 1

@@ -5,12 +5,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from battles.rules.dice.log import Armies, Fight, options_of
-from battles.rules.dice.roll import Pair, judge, ranked
+from battles.rules.dice.roll import Hand, Pair, judge
 
 
 class Die(NamedTuple):
     value: int  # what it counts for, with any bonus
     face: int
+    sides: int = 6
 
 
 class Pairing(NamedTuple):
@@ -29,7 +30,7 @@ class LaidOut(NamedTuple):
 
 
 def newest_first(fight: Fight) -> Iterator[LaidOut]:
-    """Worked back from the end, so that the top of a long blitz costs no more than a short one."""
+    """Armies are counted back from the end, so a long blitz's last rolls are quick to reach."""
     options, after = options_of(fight), fight["after"]
     for roll in reversed(fight["rolls"]):
         outcome = judge(roll["attack"], roll["defence"], options)
@@ -37,14 +38,13 @@ def newest_first(fight: Fight) -> Iterator[LaidOut]:
             attackers=after["attackers"] + outcome.attackers_lost,
             defenders=after["defenders"] + outcome.defenders_lost,
         )
-        attack = _in_order(roll["attack"], options.attack_bonus)
-        defence = _in_order(roll["defence"], options.defence_bonus)
+        attack = _in_order(roll["attack"], options.attack)
+        defence = _in_order(roll["defence"], options.defence)
         pairings = [Pairing(*row) for row in zip_longest(attack, defence, outcome.pairs)]
         yield LaidOut(roll["n"], pairings, before, after)
         after = before
 
 
-def _in_order(faces: list[int], bonus: int) -> list[Die]:
-    highest, *rest = sorted(faces, reverse=True)
-    dice = [Die(ranked([highest], bonus)[0], highest), *(Die(face, face) for face in rest)]
-    return sorted(dice, reverse=True)
+def _in_order(faces: list[int], hand: Hand) -> list[Die]:
+    sides = map(len, hand.faces(len(faces)))
+    return sorted(map(Die, hand.values(faces), faces, sides), reverse=True)

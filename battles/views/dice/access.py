@@ -3,13 +3,13 @@
 import re
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_http_methods
 
 from battles.formats.numbers import read_whole_number
-from battles.forms.fields import LARGEST_COUNT
 from battles.models import Table
-from battles.services.dice import table_rows
+from battles.services.revisions import LARGEST_REVISION
 
 KEY = re.compile(r"[0-9a-f]{32}")
 RECENT_COOKIE = "tables"
@@ -20,15 +20,13 @@ pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def table_or_404(key: str, watching: bool = False) -> Table:
-    if table := table_rows.find(key, watching=watching):
-        return table
-    raise Http404
+    return get_object_or_404(Table, **{"watch_key" if watching else "key": key})
 
 
 def read_number(text: str | None) -> int:
     """A revision or a count that a page sent. Anything else is -1, which is no revision."""
     number = read_whole_number(text or "")
-    return number if number is not None and number <= LARGEST_COUNT else -1
+    return number if number is not None and number <= LARGEST_REVISION else -1
 
 
 def recent_keys(request: HttpRequest) -> list[str]:

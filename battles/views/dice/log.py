@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 from battles.drawing.dice.roll import draw_dice
 from battles.models import Entry, Table
+from battles.models.entry import BRIEF_ROLLS
 from battles.narration.dice import log as dice_log
 from battles.narration.dice.log import SideLoss
-from battles.rules.dice.log import Event, is_fight
+from battles.rules.dice.log import Armies, Names, is_fight
 from battles.rules.dice.pairing import LaidOut, newest_first
 
 ENTRIES_A_PAGE = 20
-ROLLS_A_PAGE = 50
+ROLLS_A_PAGE = BRIEF_ROLLS
 
 
 class ShownRoll(NamedTuple):
     n: int
     dice: str
     tally: list[SideLoss]
+    after: Armies
 
     def title(self) -> str:
         return dice_log.roll_title(self.n)
@@ -35,6 +37,9 @@ class ShownEntry(NamedTuple):
     tally: list[SideLoss] | None = None
     ending: str = ""
     more: int = 0
+    before: Armies | None = None
+    after: Armies | None = None
+    names: Names | None = None
 
 
 class LogPage(NamedTuple):
@@ -43,28 +48,34 @@ class LogPage(NamedTuple):
 
 
 def line_of(entry: Entry, *, skip: int = 0) -> ShownEntry:
-    event: Event = entry.event
-    line = ShownEntry(event["kind"], entry.revision, entry.voided, dice_log.headline(event))
+    """`skip` leaves out so many of a blitz's last rolls."""
+    event = entry.event if skip else entry.brief
+    headline = dice_log.headline(event, entry.roll_count)
+    line = ShownEntry(event["kind"], entry.revision, entry.voided, headline)
     if event["kind"] == "reveal":
         return line._replace(note=event["secret"])
     if not is_fight(event):
         return line
-    shown = skip + ROLLS_A_PAGE
+    shown, names = skip + ROLLS_A_PAGE, event["names"]
     line = line._replace(
         note=dice_log.circumstances(event),
-        rolls=tuple(map(_show, islice(newest_first(event), skip, shown))),
+        rolls=tuple(_show(roll, names) for roll in islice(newest_first(event), skip, shown)),
+        before=event["before"],
+        after=event["after"],
+        names=names,
     )
     if event["kind"] == "roll":
         return line
     return line._replace(
-        tally=dice_log.tally(event["before"], event["after"]),
+        tally=dice_log.tally(event["before"], event["after"], names),
         ending=dice_log.ending(event),
-        more=shown if shown < len(event["rolls"]) else 0,
+        more=shown if shown < entry.roll_count else 0,
     )
 
 
-def _show(roll: LaidOut) -> ShownRoll:
-    return ShownRoll(roll.n, draw_dice(roll.pairings), dice_log.tally(roll.before, roll.after))
+def _show(roll: LaidOut, names: Names) -> ShownRoll:
+    tally = dice_log.tally(roll.before, roll.after, names)
+    return ShownRoll(roll.n, draw_dice(roll.pairings), tally, roll.after)
 
 
 def newest_entries(table: Table, count: int, *, before: int | None = None) -> list[Entry]:
@@ -72,7 +83,7 @@ def newest_entries(table: Table, count: int, *, before: int | None = None) -> li
     if not table.entry_count:
         return []
     last = table.revision if before is None else before - 1
-    return list(table.entries.filter(revision__lte=last).order_by("-revision")[:count])
+    return list(table.entries.in_brief().filter(revision__lte=last).order_by("-revision")[:count])
 
 
 def page_of(entries: list[Entry]) -> LogPage:

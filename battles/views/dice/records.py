@@ -1,22 +1,28 @@
-"""What can be read out of a table's log, by its players and its watchers alike."""
+"""Older rolls, luck and downloads: the pages that read a table's log, for watchers too."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable
+from tempfile import SpooledTemporaryFile
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from battles.formats.dice.roll_log import write_log
-from battles.formats.dice.roll_sheet import write_rolls
-from battles.models import Table
+from battles.formats.dice.roll_sheet import csv_pieces, roll_rows
+from battles.formats.files import MEGABYTE
+from battles.formats.spreadsheet_out import CONTENT_TYPES, spreadsheet
 from battles.narration.dice import luck as words
-from battles.rules.dice.audit import Link
-from battles.rules.dice.log import Fight, is_fight
 from battles.rules.dice.luck import luck_of
-from battles.rules.dice.roll import FACES
+from battles.rules.dice.roll import EIGHT_FACES, FACES
+from battles.services.dice.history import fights_of, links_of
+from battles.views import throttle
 from battles.views.dice.access import read_number, table_or_404
 from battles.views.dice.log import ENTRIES_A_PAGE, line_of, newest_entries, page_of
-from battles.views.downloads import CSV, attachment
+from battles.views.downloads import attachment
+from battles.views.lanes import slow
+
+MOST_XLSX_ROLLS = 20_000  # xlsx is slow to write, so a longer log comes as CSV
 
 
 @require_safe
@@ -28,7 +34,7 @@ def older(request: HttpRequest, key: str, watching: bool = False) -> HttpRespons
 
 @require_safe
 def blitz(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
-    entries = table_or_404(key, watching).entries
+    entries = table_or_404(key, watching).entries.in_brief()
     entry = get_object_or_404(entries, revision=read_number(request.GET.get("entry")))
     line = line_of(entry, skip=max(read_number(request.GET.get("skip")), 0))
     if not line.rolls:
@@ -36,11 +42,13 @@ def blitz(request: HttpRequest, key: str, watching: bool = False) -> HttpRespons
     return render(request, "dice/blitz.html", {"line": line, "up": "../"})
 
 
+@slow
 @require_safe
 def luck(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     table = table_or_404(key, watching)
+    throttle.LOGS.spend(request)
     colours = {player.name: player.colour for player in table.players.all()}
-    lucks = luck_of(fight for fight, voided in _fights(table) if not voided)
+    lucks = luck_of(fight for fight, voided in fights_of(table) if not voided)
     cards = [
         {
             "name": words.who(thrower),
@@ -49,34 +57,58 @@ def luck(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse
             "verdict": words.verdict(luck),
             "losses": words.losses(luck),
             "rolls": luck.rolls,
-            "faces": [(face, luck.faces[face]) for face in FACES],
-            "commonest": max(luck.faces.values()),
-            "even": luck.faces.total() / len(FACES),
+            "dice": [
+                _bars(counts, faces)
+                for counts, faces in [(luck.faces, FACES), (luck.eight_sided, EIGHT_FACES)]
+                if counts
+            ],
         }
         for thrower, luck in lucks.items()
     ]
     return render(request, "dice/luck.html", {"cards": cards})
 
 
+def _bars(counts: Counter[int], faces: range) -> dict[str, object]:
+    return {
+        "faces": [(face, counts[face]) for face in faces],
+        "commonest": max(counts.values()),
+        "even": counts.total() / len(faces),
+    }
+
+
+@slow
 @require_safe
-def log_json(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
+def log_json(request: HttpRequest, key: str, watching: bool = False) -> HttpResponseBase:
     table = table_or_404(key, watching)
-    text = "".join(write_log(table.first_seal, links_of(table), table.last_hash))
-    return attachment("log.json", text.encode(), "application/json")
+    throttle.LOGS.spend(request)
+    lines = write_log(table.first_seal, links_of(table), table.last_hash, table.log_version)
+    return _download("log.json", map(str.encode, lines), "application/json")
 
 
+@slow
 @require_safe
-def log_csv(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
-    sheet = write_rolls(_fights(table_or_404(key, watching)))
-    return attachment("rolls.csv", sheet, CSV)
+def log_csv(request: HttpRequest, key: str, watching: bool = False) -> HttpResponseBase:
+    table = table_or_404(key, watching)
+    throttle.LOGS.spend(request)
+    return _download("rolls.csv", csv_pieces(roll_rows(fights_of(table))), CONTENT_TYPES["csv"])
 
 
-def links_of(table: Table) -> Iterator[Link]:
-    """The log as far as `table.last_hash`, though the table may have moved on since."""
-    entries = table.entries.filter(revision__lte=table.revision).order_by("revision")
-    return map(Link._make, entries.values_list("event", "hash").iterator())
+@slow
+@require_safe
+def log_xlsx(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
+    table = table_or_404(key, watching)
+    if table.roll_count > MOST_XLSX_ROLLS:
+        return redirect(request.path.removesuffix("xlsx") + "csv")
+    throttle.LOGS.spend(request)
+    return attachment(*spreadsheet("rolls", "xlsx", roll_rows(fights_of(table))))
 
 
-def _fights(table: Table) -> Iterator[tuple[Fight, bool]]:
-    entries = table.entries.order_by("revision").values_list("event", "voided")
-    return ((event, voided) for event, voided in entries.iterator() if is_fight(event))
+def _download(name: str, pieces: Iterable[bytes], content_type: str) -> HttpResponseBase:
+    """A file of more than a megabyte is kept on disk, not in memory, while it is sent."""
+    file = SpooledTemporaryFile(MEGABYTE)  # noqa: SIM115 (the response closes it)
+    size = sum(map(file.write, pieces))
+    file.seek(0)
+    if size > MEGABYTE:
+        return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
+    with file:
+        return attachment(name, file.read(), content_type)

@@ -9,9 +9,8 @@ from battles.errors import Refusal
 from battles.forms.dice.table import Mistakes
 from battles.models import Entry, Table, Territory
 from battles.narration.dice import instructions
-from battles.narration.dice import log as dice_log
+from battles.narration.dice.editions import differences
 from battles.rules.dice.log import is_fight
-from battles.services.dice.table_rows import last_two_entries
 from battles.views.dice.log import ENTRIES_A_PAGE, line_of, newest_entries, page_of
 
 Context = dict[str, Any]
@@ -44,7 +43,7 @@ def whole(table: Table) -> Context:
         "lines": lines[1:],
         "older": older,
         "stored": stored,
-        "edition": dice_log.edition(table.options),
+        "edition": differences(table.options),
         "players": list(table.players.all()) if stored else [],
         "territories": territories_of(table) if stored else [],
     }
@@ -53,7 +52,7 @@ def whole(table: Table) -> Context:
 def news(table: Table, since: int, entry: Entry | None = None) -> Context:
     """For a page at revision `since`. Given the one new `entry`, this takes no query."""
     if since > 0 and table.redrawn <= since <= table.revision:
-        entries = [entry] if entry else last_two_entries(table)
+        entries = [entry] if entry and entry.revision == since + 1 else newest_entries(table, 2)
         new = [entry for entry in entries if entry.revision > since]
         if len(new) <= 1:
             latest = line_of(new[0]) if new else None
@@ -70,8 +69,8 @@ def _standing(table: Table, latest: Entry | None) -> Context:
         advice.append(_("Set the armies in the attacking territory."))
     elif table.defenders is None:
         advice.append(instructions.set_defenders())
-    elif latest and latest.revision == table.revision and is_fight(latest.event):
-        advice += instructions.lowered_dice(latest.event)
+    elif latest and latest.revision == table.revision and is_fight(latest.brief):
+        advice += instructions.lowered_dice(latest.brief)
     conquest = table.conquest
     return {
         "table": table,

@@ -42,9 +42,9 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
 @pages_and_forms
 def edition(request: HttpRequest, key: str) -> HttpResponse:
     table = table_or_404(key)
-    form = EditionForm(initial=EditionForm.values_of(table.options))
+    form = EditionForm(initial=EditionForm.initial_for(table))
     if request.method == "POST" and (form := EditionForm(request.POST)).is_valid():
-        territories.set_edition(seen=Seen(key, None), options=form.options())
+        territories.set_edition(seen=Seen(key, None), **form.chosen())
         return redirect(table)
     status = 422 if form.errors else 200
     return render(request, "dice/edition.html", {"edition": form}, status=status)
@@ -70,7 +70,7 @@ def names(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "dice/names.html", context, status=422 if sent else 200)
 
 
-def _names_form(data: QueryDict) -> tuple[str, Form, Callable[..., None]]:
+def _names_form(data: QueryDict) -> tuple[str, Form, Callable[..., object]]:
     match data.get("action"):
         case "player":
             return "players", PlayerForm(data), territories.add_player

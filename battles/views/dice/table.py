@@ -32,7 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return _refuse(request, unopened(token := new_key()), refusal, token)
     blank = unopened(token)
     try:
-        change = actions.perform(request, Seen(blank.key, 0, token))
+        revision = _revision_sent(request) if "revision" in request.POST else blank.revision
+        change = actions.perform(request, Seen(blank.key, revision, token))
     except Refusal as refusal:
         table = Table.objects.filter(key=blank.key).first() or blank
         response = _refuse(request, table, refusal, token)

@@ -12,6 +12,7 @@ for_all = [
     path("luck/", records.luck),
     path("log.json", records.log_json),
     path("log.csv", records.log_csv),
+    path("log.xlsx", records.log_xlsx),
     path("check/", check.check_table),
 ]
 

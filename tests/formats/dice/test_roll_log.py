@@ -49,6 +49,7 @@ def test_no_changed_value_passes_or_crashes(data, value):
     every = list(places(log))
     container, key = every[data.draw(st.integers(0, len(every) - 1))]
     unchanged = json.dumps(container[key]) == json.dumps(value)
+    unchanged |= (key, json.dumps(value)) == ("version", "2")  # a newer version holds it too
     container[key] = value
     assert passes(json.dumps(log).encode()) == unchanged
 

@@ -30,6 +30,6 @@ def test_options_that_are_not_sent_are_classic():
 
 
 def test_an_unknown_choice_is_refused():
-    assert EditionForm({"attack_bonus": "2"}).errors == {
-        "attack_bonus": ["Choose one of: -1, 0, 1."]
+    assert EditionForm({"attack_bonus": "3"}).errors == {
+        "attack_bonus": ["Choose one of: -2, -1, 0, 1, 2."]
     }

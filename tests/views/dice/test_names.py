@@ -45,6 +45,8 @@ def test_naming_the_ground_keeps_the_armies_that_were_set():
     names_page(seat).press("classic")
     seat.open().press("set", attackers=15, defenders=9)
     choose(seat, origin="Ural", target="China")
+    assert (seat.armies, board(seat)) == ((15, 9), {})
+    seat.press("set", attackers=15, defenders=9)
     assert board(seat) == {"Ural": ("None", 15), "China": ("None", 9)}
 
 
@@ -99,7 +101,7 @@ def test_removing_names_leaves_the_battle_and_the_log(named):
     address, fields = page.form("player")
     page.send((address, fields | {"action": "", "player": table.attacker_id}))
     page.send((address, fields | {"action": "", "territory": table.target_id}))
-    assert "Ana, Ural → Boris, China" in named.open().stage
+    assert "Ana, Ural → Boris, China" in text_of(named.open().page)
     assert named.press("move").armies == (1, 0)
 
 

@@ -89,7 +89,7 @@ def test_a_form_sent_twice_is_one_roll_at_one_table(seat, first, action):
         seat.roll()
     form = seat.form(action, attackers=9, defenders=9)
     once = seat.send(form).numbers
-    assert (seat.send(form).numbers, seat.alert) == (once, "")
+    assert (seat.send(form).numbers, seat.response.status_code) == (once, 409)
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1 if first else 2)
 
 
