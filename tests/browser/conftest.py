@@ -1,7 +1,5 @@
 """Chromium at phone size, against the real server."""
 
-import os
-import shutil
 from contextlib import closing
 
 import pytest
@@ -12,9 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import reset
 from tests.browser.waiting import NOTE_STREAMS
+from tests.programs import program
 from tests.server import Client, Server, url_of
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 PATIENCE_MS = 60_000
 
 expect.set_options(timeout=PATIENCE_MS)  # it does not follow the context's
@@ -22,10 +20,7 @@ expect.set_options(timeout=PATIENCE_MS)  # it does not follow the context's
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("no Chromium: install it, or set CHROMIUM to its path")
+    path = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         yield browser

@@ -1,21 +1,31 @@
+"""The wheel, as someone who installs it meets it: outside the checkout."""
+
 import subprocess
 import sys
 from zipfile import ZipFile
 
 import pytest
 
+from tests.process.dice import roll, rolls_at
+from tests.programs import program
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.sqlite
 
 
-def test_the_wheel_serves_outside_the_checkout_with_all_its_files(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path],
-        cwd=ROOT,
-        check=True,
-    )
-    [wheel] = tmp_path.glob("*.whl")
+def call(*command):
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    call(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder)
+    [built] = folder.glob("*.whl")
+    return built
+
+
+def test_it_serves_with_all_its_files(wheel, tmp_path):
     site = tmp_path / "site"
     with ZipFile(wheel) as archive:
         archive.extractall(site)
@@ -32,3 +42,19 @@ def test_the_wheel_serves_outside_the_checkout_with_all_its_files(tmp_path):
             assert (page.status, page.soup.html["lang"]) == (200, "ru")
             for tag in page.soup.select("[src], link[href]"):
                 assert phone.get(tag.get("src") or tag["href"]).status == 200
+
+
+def test_on_the_newest_python_it_installs_starts_and_rolls(wheel, tmp_path):
+    """This downloads the pinned versions of what the wheel says that it needs, and no more."""
+    call(program("NEWEST_PYTHON", "python3.14"), "-m", "venv", tmp_path / "venv")
+    programs = tmp_path / "venv" / "bin"
+    call(programs / "pip", "install", "--no-compile", "--constraint", "requirements.txt", wheel)
+
+    server = Server(tmp_path / "data")
+    server.command = [programs / "riskweb"]
+    with server:
+        phone = server.client()
+        assert list(rolls_at(roll(phone, phone.get("/")))) == [1]
+        assert len(server.processes()) == 1, "a worker would have to be tested under spawn too"
+        assert server.stop() == 0
+    assert "Traceback" not in server.output
