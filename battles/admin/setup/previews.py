@@ -18,10 +18,11 @@ def preview(campaign: Campaign, change: Callable[[], Sequence[Unit] | None]) -> 
     with rehearsal():
         lifted = change()
         world = StoredWorld(Campaign.objects.get(pk=campaign.pk))
-        return {
-            "map": draw_map(world.state, world.factions),
-            "board": world.board,
-            "standings": standings(world),
-            "present": present,
-            "lifted": about_lifted(lifted) if lifted else "",
-        }
+        state, factions, lines = world.state, world.factions, standings(world)
+    return {  # drawn outside the rehearsal, which holds the write lock
+        "map": draw_map(state, factions),
+        "board": state.board,
+        "standings": lines,
+        "present": present,
+        "lifted": about_lifted(lifted) if lifted else "",
+    }

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from battles.formats.sheets.grid import LONGEST_CELL, Grid, Knows, Place, SheetCell, gather
 
-DELIMITERS = "\t;,|"  # of two that read equally well, the one less likely in a name wins
+DELIMITERS = "\t;,|"  # in a tie the first wins, as it is less likely to be part of a name
 SEP_LINE = re.compile(r'\s*"?sep=([^\r\n"])"?[\t;, ]*(\r\n?|\n|$)', re.IGNORECASE)
 SAMPLE_CHARACTERS, SAMPLE_CELLS = 100_000, 500
 
@@ -25,7 +25,7 @@ def read_delimited(text: str, knows: Knows) -> Grid:
 
 
 def unpacked(grid: Grid, knows: Knows) -> Grid:
-    """Split a sheet that has each of its rows in one cell, if that makes much more sense of it.
+    """Split a sheet that has each of its rows in one cell, if that gives many more known cells.
 
     Excel does this to a CSV from a country with another delimiter, and a map drawn in text has
     only spaces.

@@ -4,14 +4,14 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from battles.formats.sheets.words import DASHES, TERRAINS, plain
+from battles.formats.sheets.words import DASHES, NO_OWNER, TERRAINS, plain
 from battles.rules.campaign.board import Terrain
 
 GROUND = re.compile(
-    rf"'?(?P<terrain>[^\W\d_]+|\S)(?P<gap>(?:, |[\s:/=_(\[{re.escape(DASHES)}])*)(?P<owner>[^,;|]*)"
+    rf"'?(?P<terrain>[^\W\d_]+|\d+|\S)"
+    rf"(?P<gap>(?:, |[\s:/=_(\[{re.escape(DASHES)}])*)(?P<owner>[^,;|]*)"
 )
 WORD = re.compile(r"\w+|[.~]")
-NOBODY = {"", ".", "NONE", "NOBODY", "NADIE", plain("ничья"), plain("никто")}
 
 
 class MapCell(NamedTuple):
@@ -27,12 +27,12 @@ def read_ground(text: str) -> MapCell | None:
     gap, owner = match["gap"], match["owner"]
     if {"(", "["} & set(gap):
         owner = owner.rstrip(")] ")
-    if plain(owner) in NOBODY and (gap or not owner or len(match["terrain"]) > 1):
+    if plain(owner) in NO_OWNER and (gap or not owner or len(match["terrain"]) > 1):
         return MapCell(terrain, None)
     if not gap and (match["terrain"].isalpha() or all(map(TERRAINS.read, owner))):
         return None  # `T2` or `.T~`
     if ":" not in gap and len(owner) > 1 and TERRAINS.read(owner):
-        return None  # `land/forest` is a doubt; a faction called Forest is `land: Forest`
+        return None  # `land/forest` is unclear; a faction called Forest is `land: Forest`
     return MapCell(terrain, owner) if any(map(str.isalnum, owner)) else None
 
 
@@ -40,11 +40,21 @@ def is_ground(text: str) -> bool:
     return read_ground(text) is not None
 
 
+def split_unknown(text: str) -> tuple[str, str | None]:
+    """The word that stands where a terrain should, and the owner: `grass` and `Red`."""
+    match = GROUND.fullmatch(text)
+    if match and match["gap"] and not TERRAINS.read(match["terrain"]):
+        with_a_terrain = read_ground(f"land{text[match.end('terrain') :]}")
+        if with_a_terrain:
+            return match["terrain"], with_a_terrain.owner
+    return text, None
+
+
 def words_of(text: str) -> set[str]:
     return set(WORD.findall(plain(text)))
 
 
 def resembles_ground(text: str, faction_words: set[str]) -> bool:
-    """It has terrain, however misspelt or run together, and otherwise only factions."""
+    """True if each of its words is a faction's or is close to a terrain, and one is a terrain."""
     rest = words_of(text) - (faction_words - TERRAINS.meanings.keys())
     return bool(rest) and all(get_close_matches(word, TERRAINS.meanings, 1, 0.75) for word in rest)

@@ -4,6 +4,7 @@ They are optional, but must be the game's: otherwise the GM's paper and the play
 call one cell by two names.
 """
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from battles.rules.campaign.alphabet import Alphabet
 
 
 def column_letters(row: Row) -> dict[int, SheetCell]:
-    """By column; nothing if this is no row of letters. The corner before them may hold anything."""
+    """By column, or none if the row is not letters. The corner before them may hold anything."""
     entries = list(row.entries.items())
     corner = entries[0][1].text
     if plain(corner) != "A" and not is_ground(corner):
@@ -25,7 +26,7 @@ def column_letters(row: Row) -> dict[int, SheetCell]:
     return dict(entries) if labels[:1] == ["A"] and short else {}
 
 
-def alphabet_of(letters: list[SheetCell]) -> Alphabet | None:
+def alphabet_of(letters: Sequence[SheetCell]) -> Alphabet | None:
     """None if the letters do not tell, as a lone A does not."""
     if len(letters) < 2:
         return None
@@ -49,15 +50,36 @@ def alphabet_of(letters: list[SheetCell]) -> Alphabet | None:
     return alphabet
 
 
-def number_column(rows: Grid) -> int | None:
-    """The column of row numbers, if most rows of the map begin with one."""
+def number_column(rows: Grid, *, coded: bool) -> int | None:
+    """The column of row numbers, if most rows of the map begin with one.
+
+    A map that is `coded` may be made of numbers, so there most must also be the right ones.
+    """
     mapped = [row for row in rows if any(is_ground(each.text) for each in row.entries.values())]
-    firsts = [next(iter(row.entries.items())) for row in mapped or rows]
-    numbered = [column for column, entry in firsts if read_number(entry.text) is not None]
-    return numbered[0] if len(numbered) > len(firsts) / 2 else None
+    if coded or not mapped:
+        coded, mapped = True, [row for row in rows if len(row.cells) > 1] or rows
+    firsts = [next(iter(row.entries.items())) for row in mapped]
+    numbered = [(at, n) for at, entry in firsts if (n := read_number(entry.text)) is not None]
+    if coded:
+        in_order = takewhile(lambda pair: pair[0] == pair[1][1], enumerate(numbered, start=1))
+        numbered = [each for _right, each in in_order]
+    return numbered[0][0] if len(numbered) > len(firsts) / 2 else None
 
 
-def check_numbers(numbers: list[SheetCell]) -> None:
+def without_stray_labels(rows: Grid, numbers: int | None) -> Grid:
+    """Drop the rows that have only a note among the row numbers. A numbered empty row stays."""
+    if numbers is None:
+        return rows
+    kept, last = [], 0
+    for row in rows:
+        number = read_number(row.at(numbers).text)
+        if row.entries.keys() != {numbers} or number == last + 1:
+            kept.append(row)
+            last = number or last
+    return kept
+
+
+def check_numbers(numbers: Sequence[SheetCell]) -> None:
     for right, entry in enumerate(numbers, start=1):
         if read_number(entry.text) != right:
             raise entry.place.refusal(

@@ -1,15 +1,18 @@
 """A roster of units, from a spreadsheet with a row of headings and then a row for each unit."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from battles.errors import Unreadable
-from battles.formats.sheets.grid import Place, SheetCell
-from battles.formats.sheets.headings import find_columns, from_the_headings, read_heading
+from battles.errors import Refusal, Unreadable
+from battles.formats.sheets.grid import Grid, Place, SheetCell, Tab, cells_of, rows_of
+from battles.formats.sheets.headings import find_columns, is_headings, no_headings, read_heading
 from battles.formats.sheets.names import FactionNames, read_name
-from battles.formats.sheets.source import read_grid
-from battles.formats.sheets.words import DASHES, HEADINGS, KINDS, read_number
+from battles.formats.sheets.ranges import CellRange
+from battles.formats.sheets.reading import Corrections, Mistakes, Question, Reading, listed
+from battles.formats.sheets.source import read_tabs
+from battles.formats.sheets.words import DASHES, HEADINGS, KINDS, plain, read_number
 from battles.narration.campaign.problems import explain
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.checks import check_stats
@@ -17,89 +20,196 @@ from battles.rules.campaign.errors import RuleError
 from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
 from battles.rules.campaign.units import Kind, Stat, Stats
 
+Entries = dict[str, SheetCell]  # a unit's cells, by English heading
+
 
 @dataclass(frozen=True)
 class RosterRow:
-    """One unit. For a later complaint about it, raise `row.places["faction"].refusal(cause)`."""
+    """One unit. For a later complaint about it, use `row.places["faction"].about(cause)`."""
 
     name: str
-    faction: str  # as it was first spelt; match it by `names.faction_key`
+    faction: str
     kind: Kind
     stats: Stats
     cell: str  # as typed, or empty; only a map can tell what it means
     places: dict[str, Place]  # by English heading, "cell" included
 
     def cell_on(self, board: Board) -> Cell | None:
-        """Raises `Unreadable` if the map has no such cell."""
+        """Raises `Refusal` if the map has no such cell."""
         try:
             return board.read(self.cell) if self.cell else None
         except RuleError as error:
-            raise self.places["cell"].refusal(explain(error)) from error
+            raise Refusal(explain(error), field="cell") from error
 
 
 def read_roster(data: bytes | str) -> list[RosterRow]:
-    """Read a CSV or xlsx file, or pasted cells. Raises `Unreadable`, naming the cell and cause."""
-    grid = read_grid(data, lambda text: bool(read_heading(text) or KINDS.read(text)))
-    headings, *below = from_the_headings(grid)
-    columns = find_columns(headings)
-    rows = [
-        row
-        for row in below
-        if row.entries.keys() & columns.values()
-        and read_heading(row.at(columns["kind"]).text) != "kind"  # headings, repeated
-    ]
-    if not rows:
-        raise Unreadable(_("The sheet has headings, but no units under them."))
-    if len(rows) > MAX_UNITS:
-        raise Unreadable(
-            _("There are too many units: %(count)s, and the limit is %(most)s.")
-            % {"count": len(rows), "most": MAX_UNITS}
-        )
-    factions = FactionNames()
-    return [
-        read_unit({name: row.at(column) for name, column in columns.items()}, factions)
-        for row in rows
-    ]
+    """With nobody to ask: raises `Unreadable` for every mistake and question."""
+    reading = Reading(Corrections())
+    units = draft_roster(data, reading)
+    reading.insist()
+    return units
 
 
-def read_unit(entries: dict[str, SheetCell], factions: FactionNames) -> RosterRow:
-    name, faction, typed_kind = (filled(entries, each) for each in ["name", "faction", "kind"])
-    kind = KINDS.read(typed_kind.text)
-    if kind is None:
-        raise typed_kind.place.refusal(
-            _("“%(text)s” is not a kind of unit. Write one of: %(kinds)s.")
-            % {"text": typed_kind.quoted, "kinds": KINDS}
-        )
-    stats = Stats(*(read_stat(entries, stat, kind) for stat in Stat))
-    try:
-        check_stats(kind, stats)
-    except RuleError as error:
-        raise entries[str(error.facts["stat"])].place.refusal(explain(error)) from error
-    cell = entries.get("cell", SheetCell("", name.place))
+def draft_roster(
+    data: bytes | str, reading: Reading, factions: Collection[str] = ()
+) -> list[RosterRow]:
+    """Read a CSV or xlsx file, or pasted cells, for a campaign that has these `factions`.
+
+    `reading` is told what was taken. Only the units that have no problem are returned.
+    """
+    with reading.noting_mistakes():
+        tabs = read_tabs(data, lambda text: bool(read_heading(text) or KINDS.read(text)))
+        rows = [row for tab in take(tabs, reading) for row in unit_rows(tab, reading)]
+        if not rows:
+            if reading.mistakes:
+                return []
+            raise Unreadable(_("The sheet has headings, but no units under them."))
+        if len(rows) > MAX_UNITS:
+            raise Unreadable(
+                _("There are too many units: %(count)s, and the limit is %(most)s.")
+                % {"count": len(rows), "most": MAX_UNITS}
+            )
+        names = FactionNames(reading, factions)
+        units = [unit for row in rows if (unit := read_unit(row, reading, names))]
+        names.warn_of_spellings()
+        return units
+    return []
+
+
+def take(tabs: list[Tab], reading: Reading) -> list[Tab]:
+    """Of the tabs with headings: those that the GM chose, or else the first."""
+    rosters = [tab for tab in tabs if any(map(is_headings, tab.grid))]
+    if not rosters:
+        raise no_headings()
+    taken = reading.chosen_among(rosters) or rosters[:1]
+    reading.taken = [tab.name for tab in taken]
+    if others := [name for name in reading.tabs if name not in reading.taken]:
+        message = _("These tabs list units too, and are left out: %(tabs)s. Tick any to add it.")
+        reading.warnings.append(message % {"tabs": ", ".join(others)})
+    reading.left_out += [
+        _("The tab “%(name)s”, which has no row of headings") % {"name": tab.name}
+        for tab in tabs
+        if tab.name not in reading.tabs
+    ]
+    return taken
+
+
+def unit_rows(tab: Tab, reading: Reading) -> Iterator[Entries]:
+    """Each row is read by the nearest headings above it."""
+    columns: dict[str, int] = {}
+    for row in within_range(tab, reading):
+        if is_headings(row):
+            columns = {}
+            with reading.noting_mistakes():
+                columns = find_columns(row)
+            if own := listed(cell.quoted for cell in row.cells if not read_heading(cell.text)):
+                reading.left_out.append(_("Columns: %(headings)s") % {"headings": own})
+        elif row.entries.keys() & columns.values():
+            yield {heading: row.at(column) for heading, column in columns.items()}
+        else:
+            reading.left_out.append(str(row))
+
+
+def within_range(tab: Tab, reading: Reading) -> Grid:
+    cells, exact = cells_of(tab.grid), reading.corrections.cells
+    if exact is None:
+        top = next(row.start.row for row in tab.grid if is_headings(row))
+        corners = [place for place in cells if place.row >= top]
+        if before := reading.cells:
+            corners += [Place(before.columns[end], before.rows[end]) for end in (0, -1)]
+        reading.cells = CellRange.around(corners)
+        return tab.grid
+    reading.cells = exact
+    outside = {place: cells.pop(place) for place in list(cells) if not exact.holds(place)}
+    reading.left_out += map(str, rows_of(outside))
+    if not any(map(is_headings, inside := rows_of(cells))):
+        raise no_headings()
+    return inside
+
+
+def read_unit(entries: Entries, reading: Reading, factions: FactionNames) -> RosterRow | None:
+    """Every mistake in the row goes to `reading`."""
+    if not entries["kind"].text and not (entries["name"].text and entries["faction"].text):
+        reading.mistakes.append(not_a_unit(entries))
+        return None
+    name = faction = kind = stats = None
+    with reading.noting_mistakes():
+        name = read_name(filled(entries, "name"))
+    with reading.noting_mistakes():
+        faction = factions.spelling(filled(entries, "faction"))
+    with reading.noting_mistakes():
+        kind = read_kind(filled(entries, "kind"), reading)
+    with reading.noting_mistakes():
+        stats = read_stats(entries, kind)
+    if not (name and faction and kind and stats):
+        return None
+    cell = entries.get("cell", SheetCell("", entries["name"].place))
     places = {"cell": cell.place} | {heading: entry.place for heading, entry in entries.items()}
-    return RosterRow(
-        read_name(name), factions.spelling(faction), kind, stats, cell.text.strip(DASHES), places
+    return RosterRow(name, faction, kind, stats, cell.text.strip(DASHES), places)
+
+
+def read_kind(entry: SheetCell, reading: Reading) -> Kind | None:
+    if kind := KINDS.read(entry.text):
+        return kind
+    cause = _("“%(text)s” is not a kind of unit.") % {"text": entry.quoted}
+    question = Question(
+        key=f"kind:{plain(entry.text)}",
+        label=_("“%(text)s”") % {"text": entry.quoted},
+        options={each.value: KINDS.word(each) for each in Kind},
+        refusal=entry.place.about(cause),
+        advice=_("Write one of: %(kinds)s.") % {"kinds": KINDS},
     )
+    answer = reading.ask(question, entry.place)
+    return Kind(answer) if answer else None
 
 
-def read_stat(entries: dict[str, SheetCell], stat: Stat, kind: Kind) -> int:
+def read_stats(entries: Entries, kind: Kind | None) -> Stats | None:
+    """While the kind is unknown, only what would be wrong for every kind is refused."""
+    values, causes = [], []
+    for stat in Stat:
+        try:
+            values.append(read_stat(entries, stat, kind))
+        except Unreadable as refusal:
+            causes.append(refusal.message)
+    if causes:
+        raise Mistakes(causes)
+    return Stats(*values) if kind else None
+
+
+def read_stat(entries: Entries, stat: Stat, kind: Kind | None) -> int:
     """A fort's attack, speed and recon may be left out."""
-    if not entries[stat].text.strip(DASHES) and kind.newly_raised.of(stat) == 0:
+    lenient = kind or Kind.FORT
+    if not entries[stat].text.strip(DASHES) and lenient.newly_raised.of(stat) == 0:
         return 0
     entry = filled(entries, stat)
     value = read_number(entry.text)
     if value is None:
         raise entry.place.refusal(
             _("“%(text)s” is not a whole number from %(least)s to %(most)s.")
-            % {"text": entry.quoted, "least": kind.least.of(stat), "most": MAX_STAT}
+            % {"text": entry.quoted, "least": lenient.least.of(stat), "most": MAX_STAT}
         )
+    try:
+        if kind:
+            check_stats(kind, kind.newly_raised._replace(**{stat.value: value}))
+    except RuleError as error:
+        raise entry.place.refusal(explain(error)) from error
     return value
 
 
-def filled(entries: dict[str, SheetCell], heading: str) -> SheetCell:
+def filled(entries: Entries, heading: str) -> SheetCell:
     if not entries[heading].text:
         raise entries[heading].place.refusal(
             _("It is empty, and every unit needs something under “%(heading)s”.")
             % {"heading": HEADINGS.word(heading)}
         )
-    return entries[heading]
+    return entries[heading].checked()
+
+
+def not_a_unit(entries: Entries) -> str:
+    empty = next(heading for heading in ("name", "faction") if not entries[heading].text)
+    cause = _(
+        "This row has nothing under “%(heading)s” or “%(kind)s”. If it is a totals row or a note, "
+        "delete it, or give a range that leaves it out."
+    )
+    words = {"heading": HEADINGS.word(empty), "kind": HEADINGS.word("kind")}
+    return entries[empty].place.about(cause % words)

@@ -30,7 +30,7 @@ def read_number(text: str) -> int | None:
 
 
 class Vocabulary(Generic[Meaning]):
-    """For each meaning: its word in each of `LANGUAGES`, then any others, apart by commas."""
+    """Each meaning has a comma-separated list: its word in each of `LANGUAGES`, then synonyms."""
 
     def __init__(self, words: Mapping[Meaning, str]) -> None:
         self.words = {meaning: listed.split(", ") for meaning, listed in words.items()}
@@ -50,6 +50,15 @@ class Vocabulary(Generic[Meaning]):
         return ", ".join(map(self.word, self.words))
 
 
+NO_OWNER = {
+    plain(word)
+    for words in (
+        ", ., none, nobody, nobody's, nobody’s, no one, no one's, no one’s, unowned",
+        "nadie, de nadie, ninguno, ninguna, sin dueño",
+        "никто, ничей, ничья, ничьё, ничьи, ничейный, ничейная, ничейное, ничья территория",
+    )
+    for word in words.split(", ")
+}
 TERRAINS = Vocabulary(
     {
         Terrain.LAND: "land, tierra, суша, земля, ., ·",

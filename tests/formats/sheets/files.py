@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import PatternFill
 
 from battles.errors import Unreadable
 
@@ -16,7 +17,8 @@ def as_text(rows, delimiter=",", **dialect):
     return text.getvalue()
 
 
-def as_xlsx(*tabs, merged=(), active=0, hidden=()):
+def as_xlsx(*tabs, merged=(), active=0, hidden=(), fills=None):
+    """`merged` and `fills`, a colour for each cell's name, apply to the last tab."""
     book = Workbook()
     book.remove(book.active)
     for number, rows in enumerate(tabs):
@@ -26,6 +28,8 @@ def as_xlsx(*tabs, merged=(), active=0, hidden=()):
             sheet.append([None if value == "" else value for value in row])
     for cells in merged:
         sheet.merged_cells.add(cells)
+    for name, colour in (fills or {}).items():
+        sheet[name].fill = PatternFill("solid", fgColor=colour)
     book.active = active
     file = io.BytesIO()
     book.save(file)

@@ -1,10 +1,10 @@
-"""Whatever comes in, a reader gives a result or one clear line."""
+"""Whatever comes in, a reader gives a result or short causes on one line."""
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from battles.errors import Unreadable
 from battles.formats.sheets.maps import read_map
+from battles.formats.sheets.reading import Mistakes
 from battles.formats.sheets.rosters import read_roster
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Terrain
@@ -23,13 +23,13 @@ def assert_read_or_refused(data):
     for read in read_map, read_roster:
         try:
             assert read(data)
-        except Unreadable as refusal:
-            assert_one_short_line(refusal.message)
+        except Mistakes as refusal:
+            assert_short_causes_on_one_line(refusal)
 
 
-def assert_one_short_line(message):
-    assert len(message.encode().splitlines()) == 1
-    assert len(message) < 300
+def assert_short_causes_on_one_line(refusal):
+    assert len(refusal.message.encode().splitlines()) == 1
+    assert max(map(len, refusal.causes)) < 300
 
 
 def spliced(draw, original, pieces):

@@ -1,7 +1,7 @@
 import pytest
 
 from battles.formats.sheets.maps import read_map
-from battles.formats.sheets.names import faction_key
+from battles.formats.sheets.names import slug_of
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board
 from tests.formats.sheets.files import LAID_OUT, SAVED, as_text, as_xlsx, refusal
@@ -14,7 +14,7 @@ def drawn(data):
     """Rows apart by slashes; each cell is its mark, then its owner."""
     sheet = read_map(data)
     board = Board(sheet.terrain)
-    cells = [board.terrain(cell).mark + faction_key(sheet.owners.get(cell, "")) for cell in board]
+    cells = [board.terrain(cell).mark + slug_of(sheet.owners.get(cell, "")) for cell in board]
     rows = (cells[start : start + board.width] for start in range(0, len(cells), board.width))
     return " / ".join(" ".join(row) for row in rows)
 
@@ -47,6 +47,10 @@ def test_a_map_reads_the_same_however_it_is_saved(save, lay_out):
             for text in ["t", "Т", "т", "BOSQUE", "Лес", "forest .", "forest.", "T -", "'T"]
         ],
         *[(text, ".r") for text in [". r", ".r", "суша:r", "land - r", "Tierra (r)", "land\nr"]],
+        *[
+            (f"лес {nobody}", "T")
+            for nobody in ["ничей", "НИЧЬЕ", "nobody’s", "de nadie", "sin dueno"]
+        ],
         ("вода, Синие", "~синие"),
         ("land: Forest", ".forest"),
         ("land Water Tribe", ".water-tribe"),
@@ -80,7 +84,7 @@ def test_any_other_cell_is_refused_by_name(cell):
         ("T, red;~, blue", "Tred ~blue"),
         ('"T,~,."\n"~,~,T"', "T ~ . / ~ ~ T"),
         ("A\tB\n1\tT\t~", "T ~"),
-        ("row,A,B,C,D\n1,T,~\n2,.,.\n3,,\n4,,", "T ~ / . ."),
+        ("row,A,B\n1,T,~\n2,.,.\n2024", "T ~ / . ."),
         ("T,,~\n.,,T", "T ~ / . T"),
         ("Land of Oz, day 1\nT,~,.\nDrawn in May", "T ~ ."),
     ],
@@ -105,7 +109,14 @@ def test_narrow_and_odd_shapes(text, read):
         ("A,B,C\nT,,T\nT,,T", "Cell B2 (B1 on the map): It is empty."),
         ("A,B,D\nT,T,T", "Cell C1: This column’s letter should be C, not “D”."),
         (",".join("АБВГДЕЁ") + "\n" + "T," * 7, "Cell G1: This column’s letter should be Ж"),
-        ("1,T\n2,\n3,T", "Cell A3: This row’s number should be 2."),
+        ("1,T\n2,\n3,T", "Cell B2 (A2 on the map): It is empty."),
+        ("1,T\n3,T", "Cell A2: This row’s number should be 2."),
+        (
+            ",A,B,C\n1,T,~,\n2,~,~,\n3,,,",
+            "Cell D2 (C1 on the map): It is empty. The same goes for D3, B4",
+        ),
+        ("T,#REF!", "Cell B1: Its formula has failed"),
+        ("T,land #Н/Д", "Cell B1: Its formula has failed"),
         ("2,T\n1,T", "Cell A1: This row’s number should be 1."),
         (",A,B\n1,,\n", "The sheet has column letters or row numbers, but no map."),
         (" \n,,\n", "The sheet is empty."),
@@ -126,11 +137,10 @@ def test_the_largest_map_fits_with_its_labels(alphabet):
     assert (len(sheet.terrain), len(sheet.terrain[0]), sheet.alphabet) == (50, 50, alphabet)
 
 
-def test_a_faction_keeps_its_first_spelling_and_the_title_is_reported():
+def test_a_faction_keeps_its_first_spelling():
     sheet = read_map("The North\nT Red Army,T RED_ARMY.,~ Blue")
     assert sheet.factions == ("Red Army", "Blue")
     assert list(sheet.owners.values()) == ["Red Army", "Red Army", "Blue"]
-    assert sheet.notes == ("The North",)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 import pytest
 
-from battles.formats.sheets.rosters import read_roster
+from battles.errors import Refusal
+from battles.formats.sheets.ranges import CellRange
+from battles.formats.sheets.reading import Corrections, Reading
+from battles.formats.sheets.rosters import draft_roster, read_roster
 from battles.formats.spreadsheet_out import write_csv
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.units import Kind
@@ -56,7 +59,7 @@ def test_headings_may_be_repeated_and_a_faction_merged_down():
     assert [row.faction for row in read_roster(as_xlsx(rows, merged=["B2:B3"]))] == ["Red Army"] * 3
 
 
-@pytest.mark.parametrize("name", ["=1+1", "<b>x</b>", "'Tis", 'The "Iron" guard'])
+@pytest.mark.parametrize("name", ["=1+1", "<b>x</b>", "'Tis", "#1!", 'The "Iron" guard'])
 def test_a_name_comes_back_from_our_own_csv_as_it_was(name):
     assert read_roster(write_csv([HEADINGS, guard(name=name)]))[0].name == name
 
@@ -68,6 +71,10 @@ def test_a_name_comes_back_from_our_own_csv_as_it_was(name):
         ({"name": "x" * 200}, "Cell A3: The name “xxx"),
         ({"name": "a\0b"}, "Cell A3: A character in it is damaged."),
         ({"name": "a\ud800"}, "Cell A3: A character in it is damaged."),
+        ({"name": "#REF!"}, "Cell A3: Its formula has failed, and shows “#REF!”."),
+        ({"faction": "#N/A"}, "Cell B3: Its formula has failed"),
+        ({"faction": "#¿NOMBRE?"}, "Cell B3: Its formula has failed"),
+        ({"faction": "\u200d"}, "Cell B3: A character in it is damaged."),
         ({"faction": ""}, "Cell B3: It is empty"),
         ({"kind": "dragon"}, "Cell C3: “dragon” is not a kind of unit. Write one of: army, mach"),
         ({"attack": 0}, "Cell D3: The least attack for any army is 1, not 0."),
@@ -104,4 +111,40 @@ def test_a_cell_is_read_once_the_map_is_known():
     board = Board(((Terrain.LAND,) * 2,) * 2)
     placed, unplaced, lost = read_roster(as_text([HEADINGS, GUARD, TOWER, guard(cell="c 9")]))
     assert (placed.cell_on(board), unplaced.cell_on(board)) == (Cell(1, 1), None)
-    assert refusal(lost.cell_on, board) == "Cell H4: C9 is off the map, which ends at B2."
+    with pytest.raises(Refusal, match="C9 is off the map, which ends at B2"):
+        lost.cell_on(board)
+
+
+def test_a_second_row_of_headings_has_its_own_order():
+    swapped = [*HEADINGS[:3], "defence", "attack", *HEADINGS[5:]]
+    rows = [HEADINGS, GUARD, [], swapped, guard(attack=8, defence=5)]
+    assert listed(as_text(rows)) == [UNITS[0]] * 2
+
+
+def test_every_mistake_is_named_at_once():
+    rows = [HEADINGS, guard(name="", attack=0, speed="x"), GUARD, guard(kind="orc", recon="-1")]
+    reading = Reading(Corrections())
+    assert len(draft_roster(as_text(rows), reading)) == 1
+    places = [problem[:7] for problem in reading.problems[:-1]]
+    assert places == ["Cell A2", "Cell D2", "Cell F2", "Cell G4", "Cell C4"]
+
+
+def test_a_totals_row_is_suspected_and_a_range_leaves_it_out():
+    text = as_text([HEADINGS, GUARD, ["Total", "", "", 5, 8]])
+    assert refusal(read_roster, text).startswith("Cell B3: This row has nothing under “faction”")
+    assert "totals row" in refusal(read_roster, text)
+    reading = Reading(Corrections(cells=CellRange.read("A1:H2")))
+    assert len(draft_roster(text, reading)) == 1
+    assert (reading.problems, reading.left_out) == ([], ["Total 5 8"])
+
+
+def test_all_that_is_left_out_is_named():
+    first = [["Our army"], [*HEADINGS, "Player"], [*GUARD, "Ann"], [""] * 8 + ["Bring boots"]]
+    reading = Reading(Corrections())
+    assert len(draft_roster(as_xlsx(first, [HEADINGS, TOWER], [["Notes"]]), reading)) == 1
+    assert reading.left_out == [
+        "The tab “Tab2”, which has no row of headings",
+        *("Our army", "Columns: Player", "Bring boots"),
+    ]
+    assert (str(reading.cells), reading.tabs) == ("A2:I4", ["Tab0", "Tab1"])
+    assert "left out: Tab1." in reading.warnings[0]

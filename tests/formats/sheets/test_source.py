@@ -1,11 +1,12 @@
 import zipfile
 
 import pytest
+from openpyxl.styles import Color
 
 from battles.formats.sheets.ground import is_ground
 from battles.formats.sheets.maps import read_map
 from battles.formats.sheets.rosters import read_roster
-from battles.formats.sheets.source import MAX_BYTES, read_grid
+from battles.formats.sheets.source import MAX_BYTES, read_tabs
 from tests.formats.sheets.files import as_xlsx, parts_of, refusal, with_sheet, zipped
 from tests.formats.sheets.test_rosters import GUARD, HEADINGS
 
@@ -13,7 +14,7 @@ T = '<c t="inlineStr"><is><t>T</t></is></c>'
 
 
 def cells(data):
-    grid = read_grid(data, is_ground)
+    grid = read_tabs(data, is_ground)[0].grid
     return {str(entry.place): entry.text for row in grid for entry in row.entries.values()}
 
 
@@ -51,6 +52,44 @@ def test_each_reader_finds_its_own_tab():
 def test_of_two_maps_the_open_one_is_read_even_if_it_is_wrong():
     xlsx = as_xlsx([["T", "T"]], [["T", "bog"]], active=1)
     assert refusal(read_map, xlsx).startswith("Cell Tab1!B1")
+
+
+def test_a_part_is_found_whatever_the_case_of_its_name():
+    parts = parts_of(with_sheet('<row><c t="s"><v>0</v></c></row>', strings="<si><t>T</t></si>"))
+    parts["xl/SharedStrings.xml"] = parts.pop("xl/sharedStrings.xml")
+    assert cells(zipped(parts)) == {"A1": "T"}
+
+
+def test_empty_cells_with_only_a_border_count_towards_no_limit():
+    parts = parts_of(as_xlsx([["T"]], *[[]] * 12))
+    bordered = "".join(f'<c r="A{row}" s="1"/>' for row in range(1, 26_001))
+    sheet = parts_of(with_sheet(f"<row>{bordered}</row>"))["xl/worksheets/sheet1.xml"]
+    parts |= {f"xl/worksheets/sheet{number}.xml": sheet for number in range(2, 14)}
+    assert cells(zipped(parts)) == {"Tab0!A1": "T"}
+
+
+def test_a_fill_is_read_however_the_workbook_names_its_colour():
+    fills = {
+        "A1": "FF00AA00",
+        "B1": Color(theme=4),
+        "C1": Color(theme=0, tint=-0.5),
+        "D1": Color(indexed=12),
+        "E1": Color(theme=0),
+        "A2": "FF0000",
+    }
+    [tab] = read_tabs(as_xlsx([], fills=fills, merged=["A2:B2"]), is_ground)
+    assert {str(place): colour for place, colour in tab.colours.items()} == {
+        "A1": "#00aa00",
+        "B1": "#4f81bd",
+        "C1": "#808080",
+        "D1": "#0000ff",
+        "A2": "#ff0000",
+        "B2": "#ff0000",
+    }
+
+
+def test_damaged_styles_lose_only_the_colours():
+    assert cells(zipped(parts_of(as_xlsx([["T"]])) | {"xl/styles.xml": "<"})) == {"A1": "T"}
 
 
 def test_a_damaged_byte_is_not_taken_for_another_encoding():

@@ -1,11 +1,12 @@
 """A map or a roster from a spreadsheet. Its factions are matched by name, or created."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from battles.errors import Refusal
 from battles.formats.sheets.maps import MapSheet
+from battles.formats.sheets.reading import Mistakes
 from battles.formats.sheets.rosters import RosterRow
-from battles.models import Action, Campaign, Phase
+from battles.models import Action, Campaign, Faction, Phase
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.units import Unit
 from battles.rules.lengths import MAX_TEXT_LENGTH
@@ -14,37 +15,47 @@ from battles.services.campaign.journal import log
 from battles.services.campaign.setup.factions import called
 from battles.services.campaign.setup.maps import redraw
 from battles.services.campaign.setup.recruits import Recruit, Recruiter
-from battles.services.campaign.setup.repeats import log_once
 from battles.services.campaign.storage.state import StoredWorld
 
 
 def import_map(*, campaign: Campaign, sheet: MapSheet, by: str) -> list[Unit]:
-    """The map takes the sheet's size, and keeps its alphabet. Returns what `redraw` does."""
+    """Returns the units that lose their cells. The campaign keeps its own alphabet."""
     with changing(campaign, Phase.SETUP) as campaign:
-        marks = {name: called(campaign, name, by=by).mark for name in sheet.factions}
+        factions = _factions(campaign, sheet.factions, by=by)
         world = StoredWorld(campaign)
-        owners = {cell: marks[name] for cell, name in sheet.owners.items()}
+        owners = {cell: factions[name].mark for cell, name in sheet.owners.items()}
         return redraw(world, Board(sheet.terrain, world.board.alphabet), owners, by=by)
 
 
 def import_roster(
-    *, campaign: Campaign, seen: int, rows: Sequence[RosterRow], replacing: bool, by: str
+    *, campaign: Campaign, rows: Sequence[RosterRow], replacing: bool, by: str
 ) -> None:
-    """All of the units or none. `replacing` first removes those of the factions that it names."""
+    """Add all of the units, or raise `Mistakes` for each that cannot be added.
+
+    `replacing` first removes the present units of the factions that the rows name.
+    """
     with changing(campaign, Phase.SETUP) as campaign:
-        names, facts = ", ".join(row.name for row in rows)[:MAX_TEXT_LENGTH], {"units": len(rows)}
-        if not log_once(campaign, Action.UNIT_ADDED, seen=seen, by=by, subject=names, facts=facts):
-            return
-        named = dict.fromkeys(row.faction for row in rows)
-        factions = {name: called(campaign, name, by=by) for name in named}
+        names = ", ".join(row.name for row in rows)[:MAX_TEXT_LENGTH]
+        log(campaign, Action.UNIT_ADDED, by=by, subject=names, changes={"units": (None, len(rows))})
+        factions = _factions(campaign, (row.faction for row in rows), by=by)
         if replacing and (old := campaign.units.filter(faction__in=factions.values())):
             log(campaign, Action.UNIT_REMOVED, by=by, subject=", ".join(map(str, old)))
             old.delete()
-        recruiter = Recruiter(campaign)
+        recruiter, causes = Recruiter(campaign), []
         for row in rows:
-            recruit = Recruit(row.name, row.kind, row.stats, row.cell_on(recruiter.world.board))
             try:
-                recruiter.add(factions[row.faction], recruit)
+                cell = row.cell_on(recruiter.world.board)
+                recruiter.add(factions[row.faction], Recruit(row.name, row.kind, row.stats, cell))
             except Refusal as refusal:
-                raise row.places[refusal.field or "name"].refusal(refusal.message) from refusal
+                causes.append(row.places[refusal.field or "name"].about(refusal.message))
+        if causes:
+            raise Mistakes(causes)
         recruiter.save()
+
+
+def _factions(campaign: Campaign, names: Iterable[str], *, by: str) -> dict[str, Faction]:
+    """An exact name comes first, as an older campaign may have both `Dragón` and `Dragon`."""
+    present = {faction.name: faction for faction in campaign.factions.all()}
+    return {
+        name: present.get(name) or called(campaign, name, by=by) for name in dict.fromkeys(names)
+    }

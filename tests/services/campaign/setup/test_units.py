@@ -13,10 +13,9 @@ from tests.campaigns import briefing, cell, faction, resolve, seat, state
 from tests.drafts import HEADINGS, cells_of_units, enrol, recruit, start
 
 
-def load(campaign, lines, seen=None, replacing=False):
-    seen = journal_length(campaign) if seen is None else seen
+def load(campaign, lines, replacing=False):
     rows = read_roster(HEADINGS + lines)
-    import_roster(campaign=campaign, seen=seen, rows=rows, replacing=replacing, by="gm")
+    import_roster(campaign=campaign, rows=rows, replacing=replacing, by="gm")
 
 
 def change(campaign, key, new, move=True):
@@ -112,10 +111,8 @@ def test_the_rest_are_placed_at_home_while_there_is_room(campaign):
     assert phases.blockers(campaign) == ["Army (Red) has not been placed."]
 
 
-def test_a_roster_is_imported_once_with_its_new_factions(campaign):
-    seen = journal_length(campaign)
-    for _ in range(2):
-        load(campaign, "Guard,RED,army,5,8,3,2,b 2\nElves,Green,army,1,1,1,1,", seen)
+def test_a_roster_is_imported_with_its_new_factions(campaign):
+    load(campaign, "Guard,RED,army,5,8,3,2,b 2\nElves,Green,army,1,1,1,1,")
     assert cells_of_units(campaign) == {"Guard": "B2", "Elves": None}
     assert [row.key for row in campaign.units.all()] == ["red~1", "green~1"]
 
