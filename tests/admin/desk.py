@@ -13,7 +13,7 @@ from battles.models import Receipt
 from battles.rules.campaign.orders import Means
 from battles.rules.campaign.units import Stat
 from battles.services.campaign import orders
-from tests.campaigns import cell, faction, seat
+from tests.campaigns import cell, seat
 
 PASSWORD = "a long walk in the field"
 
@@ -100,7 +100,6 @@ def ask(campaign, deed="A speech"):
     """Red asks for 2 attack by agitation."""
     orders.improve(
         seat=seat(campaign, "r"),
-        serial=faction(campaign, "r").serial,
         unit="red",
         stat=Stat.ATTACK,
         points=2,

@@ -35,7 +35,6 @@ def demo(transactional_db):
     march(campaign, "x", "X", "C6")
     orders.improve(
         seat=seat(campaign, "x"),
-        serial=faction(campaign, "x").serial,
         unit="X",
         stat=Stat.RECON,
         points=2,

@@ -1,5 +1,6 @@
 """Fields for cells, typed or tapped on the map."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -9,8 +10,10 @@ from battles.narration.campaign.problems import explain
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.errors import Illegal, Problem, RuleError
 from battles.rules.campaign.limits import MAX_STEPS
+from battles.rules.campaign.orders import Move, Retreat
 
 LONGEST = 10 * MAX_STEPS
+MOST_SEEN = 8
 
 
 class CellField(forms.Field):
@@ -32,6 +35,8 @@ class CellField(forms.Field):
 
     def to_python(self, value: Any) -> Cell | list[Cell]:
         if not value or value.isspace():
+            if not self.required:
+                return []
             raise forms.ValidationError(_("Tap a cell on the map, or type its name."))
         try:
             return self.read(value)
@@ -49,3 +54,22 @@ class RouteField(CellField):
         if len(text) > LONGEST:
             raise Illegal(Problem.ROUTE_TOO_LONG, most=MAX_STEPS)
         return list(self.board.read_many(text))
+
+
+class SeenField(forms.Field):
+    """Moves that a phone knows of, each as `retreat:cells`, such as `:C4 D5`.
+
+    One that cannot be read is passed over: it was mistyped, so it was never saved.
+    """
+
+    board: Board
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[Move]:
+        moves = []
+        for text in (value or [])[:MOST_SEEN]:
+            retreat, _colon, cells = text[:LONGEST].partition(":")
+            with suppress(ValueError):
+                route = tuple(self.board.read_many(cells)) if cells else ()
+                moves.append(Move(route, Retreat(retreat) if retreat else None))
+        return moves

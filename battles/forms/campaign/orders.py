@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from battles.forms.campaign.cells import CellField, RouteField
+from battles.forms.campaign.cells import CellField, RouteField, SeenField
 from battles.forms.fields import LARGEST_COUNT, WholeNumberField
 from battles.narration.campaign.terms import KINDS, MEANS, STATS, Words
 from battles.rules.campaign.board import Board
@@ -43,7 +43,7 @@ class OrderForm(forms.Form):
         super().__init__(data, auto_id=f"{self.order}-%s", initial=initial)
         self.board = board
         for field in self.fields.values():
-            if isinstance(field, CellField):
+            if isinstance(field, CellField | SeenField):
                 field.board = board
 
     @property
@@ -55,15 +55,23 @@ class UnitOrderForm(OrderForm):
     unit = forms.CharField(widget=forms.HiddenInput, strip=False)
 
 
-class PlaceForm(UnitOrderForm):
+class ReplacingForm(UnitOrderForm):
+    """An order that takes the place of the unit's last."""
+
+    seen = SeenField(required=False)
+
+
+class PlaceForm(ReplacingForm):
     order = "place"
     cell = CellField(label=_("Tap a lit cell, or type one"))
 
 
-class MoveForm(UnitOrderForm):
+class MoveForm(ReplacingForm):
     order = "move"
     route = RouteField(
-        label=_("Tap or type where to go"), help_text=_("More cells make waypoints.")
+        label=_("Tap or type where to go"),
+        help_text=_("More cells make waypoints."),
+        required=False,
     )
     retreat = forms.TypedChoiceField(
         label=_("It fought yesterday, so it may retreat"),
@@ -80,11 +88,12 @@ class MoveForm(UnitOrderForm):
 
     @property
     def arguments(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        return {"unit": data["unit"], "waypoints": data["route"], "retreat": data["retreat"]}
+        arguments = super().arguments
+        arguments["waypoints"] = arguments.pop("route")
+        return arguments
 
 
-class HoldForm(UnitOrderForm):
+class HoldForm(ReplacingForm):
     order = "hold"
 
 
@@ -96,7 +105,6 @@ class ScoutForm(UnitOrderForm):
 
 class ImproveForm(UnitOrderForm):
     order, then = "improve", "treasury"
-    serial = counter()
     stat = one_of(STATS, Stat, _("Stat"))
     points = WholeNumberField(label=_("Points"), least=1, most=MAX_STAT, initial=1)
     means = one_of(MEANS, Means, pgettext_lazy("means of improving", "By"))
@@ -110,7 +118,6 @@ class ImproveForm(UnitOrderForm):
 
 class RaiseForm(OrderForm):
     order, then = "raise", "treasury"
-    serial = counter()
     cell = CellField(label=_("Tap a lit cell, or type one"))
     kind = one_of(KINDS, Kind, pgettext_lazy("of a unit", "Kind"))
     name = forms.CharField(

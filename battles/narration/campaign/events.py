@@ -16,6 +16,7 @@ from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.events import Event, Failure, Stop
 from battles.rules.campaign.orders import Means
+from battles.rules.campaign.units import Kind
 
 FAILURES = {
     Failure.UNIT_DEAD: gettext_lazy("The unit was destroyed."),
@@ -77,8 +78,15 @@ def way(event: events.Moved, board: Board) -> str:
     if not event.path:
         text = _("Cannot retreat from %(cell)s.") if event.retreat else _("Stays at %(cell)s.")
         return text % {"cell": board.name(event.origin)}
-    text = _("Retreats: %(route)s.") if event.retreat else _("Marches: %(route)s.")
-    return text % {"route": route((event.origin, *event.path), board)}
+    cells = event.origin, *event.path
+    if event.retreat:
+        return _("Retreats: %(route)s.") % {"route": route(cells, board)}
+    return march(event.unit.kind, cells, board)
+
+
+def march(kind: Kind, cells: Iterable[Cell], board: Board) -> str:
+    text = _("Sails: %(route)s.") if kind is Kind.SHIP else _("Marches: %(route)s.")
+    return text % {"route": route(cells, board)}
 
 
 def route(cells: Iterable[Cell], board: Board) -> str:

@@ -1,8 +1,7 @@
 """Everything that a faction does."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
 from battles.models import Action, Faction, Order, Phase
+from battles.narration.campaign.plans import plan_of
 from battles.narration.campaign.problems import refusing
 from battles.rules.campaign import checks, scouting
 from battles.rules.campaign.board import Cell
@@ -18,7 +18,7 @@ from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
 from battles.rules.campaign.orders import Improve, Means, Move, Purchase, Raise, Retreat
 from battles.rules.campaign.routes import plan_route
-from battles.rules.campaign.units import Kind, Stat
+from battles.rules.campaign.units import Kind, Stat, Unit
 from battles.services.campaign import deadlines
 from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
@@ -27,12 +27,13 @@ from battles.services.campaign.storage.orders import load_view, purchase_row, sa
 from battles.services.campaign.storage.state import StoredWorld
 
 MAX_PURCHASES = 100
+HOLDING = Move(())
 
 
 class Seat(NamedTuple):
     """Who gives an order, and the campaign's revision on the form that they used.
 
-    `gm` names a GM who acts for the faction: that is journalled, and allowed past the deadline.
+    `gm` names a GM who acts for the faction: that is logged, and allowed past the deadline.
     """
 
     faction: Faction
@@ -40,31 +41,52 @@ class Seat(NamedTuple):
     gm: str = ""
 
 
-def place(*, seat: Seat, unit: str, cell: Cell) -> None:
-    """Put a unit on the map before day 1, or move it there."""
+def place(*, seat: Seat, unit: str, cell: Cell, seen: Sequence[Move] = ()) -> None:
+    """Put a unit on the map before day 1, or move it there. See `move` for `seen`."""
     with _ordering(seat, Phase.SETUP) as (world, view), refusing("cell"):
         row = seat.faction.units.filter(key=unit).first() if unit.isprintable() else None
         if not row:
             raise Illegal(Problem.NO_SUCH_UNIT)
+        now = view.units[unit].cell if unit in view.units else None
+        if seen and now != cell and Move((now,) if now else ()) not in seen:
+            raise _changed_meanwhile(view.board.name(now) if now else _("Not placed yet."))
         checks.check_placement(view, world.unit(row, cell))
         row.territory_id = world.territory_ids[cell]
         row.save(update_fields=["territory"])
 
 
 def move(
-    *, seat: Seat, unit: str, waypoints: Sequence[Cell], retreat: Retreat | None = None
+    *,
+    seat: Seat,
+    unit: str,
+    waypoints: Sequence[Cell],
+    retreat: Retreat | None = None,
+    seen: Sequence[Move] = (),
 ) -> Move:
-    """March or retreat through `waypoints`, in place of any earlier move."""
+    """March or retreat through `waypoints`, in place of any earlier move.
+
+    With no waypoints, the saved route is kept and only `retreat` changes.
+
+    An order that has waited on a phone gives `seen`: the unit's order as that phone last showed it,
+    and any that the phone has sent since. It is refused if the unit's order is now another.
+    """
     with _ordering(seat, Phase.RUNNING) as (_world, view), refusing("route"):
-        planned = Move(plan_route(view, view.unit(unit), waypoints), retreat)
-        checks.check_move(view, view.unit(unit), planned)
+        mover, saved = view.unit(unit), view.orders.moves.get(unit)
+        if not waypoints:
+            if not saved or saved.retreat == retreat:
+                raise Refusal(_("Tap a cell on the map, or type its name."), field="route")
+            waypoints = saved.route
+        planned = Move(plan_route(view, mover, waypoints), retreat)
+        checks.check_move(view, mover, planned)
+        _check_unchanged(view, mover, planned, seen)
         save_move(seat.faction, unit, planned)
         return planned
 
 
-def hold(*, seat: Seat, unit: str) -> None:
+def hold(*, seat: Seat, unit: str, seen: Sequence[Move] = ()) -> None:
     with _ordering(seat, Phase.RUNNING) as (_world, view), refusing():
-        Order.objects.filter(unit__faction=seat.faction, unit__key=view.unit(unit).id).delete()
+        _check_unchanged(view, view.unit(unit), HOLDING, seen)
+        Order.objects.filter(unit__faction=seat.faction, unit__key=unit).delete()
 
 
 def scout(*, seat: Seat, unit: str, cell: Cell) -> None:
@@ -76,39 +98,38 @@ def scout(*, seat: Seat, unit: str, cell: Cell) -> None:
 def improve(
     *,
     seat: Seat,
-    serial: int,
     unit: str,
     stat: Stat,
     points: int = 1,
     means: Means = Means.COINS,
     deed: str = "",
 ) -> None:
-    """With coins, or by a deed for the GM to decide. `serial` is the faction's, as on the form."""
+    """With coins, or by a deed for the GM to decide."""
     if not 1 <= points <= MAX_STAT:
         raise Refusal(_("Ask for at least one point."), field="points")
     deed = "" if means is Means.COINS else checked_text(deed, field="deed")
-    order = Improve(
-        faction=seat.faction.mark,
-        number=serial + 1,
-        unit=unit,
-        stat=stat,
-        points=points,
-        means=means,
-        deed=deed,
-    )
-    _buy(seat, order, field="points")
+    with _ordering(seat, Phase.RUNNING) as (world, view), refusing("points"):
+        order = Improve(
+            faction=view.faction,
+            number=next_number(world.factions[view.faction]),
+            unit=unit,
+            stat=stat,
+            points=points,
+            means=means,
+            deed=deed,
+        )
+        _buy(world, view, order)
 
 
-def raise_unit(*, seat: Seat, serial: int, name: str, kind: Kind, cell: Cell) -> None:
-    order = Raise(
-        faction=seat.faction.mark,
-        number=serial + 1,
-        unit=unit_key(seat.faction, serial + 1),
-        name=checked_name(name),
-        kind=kind,
-        cell=cell,
-    )
-    _buy(seat, order, field="cell")
+def raise_unit(*, seat: Seat, name: str, kind: Kind, cell: Cell) -> None:
+    name = checked_name(name)
+    with _ordering(seat, Phase.RUNNING) as (world, view), refusing("cell"):
+        number = next_number(world.factions[view.faction])
+        key = unit_key(seat.faction, number)
+        order = Raise(
+            faction=view.faction, number=number, unit=key, name=name, kind=kind, cell=cell
+        )
+        _buy(world, view, order)
 
 
 def cancel_purchase(*, seat: Seat, number: int) -> None:
@@ -129,20 +150,28 @@ def set_ready(*, seat: Seat, ready: bool) -> None:
         deadlines.resolve_if_all_ready(campaign=seat.faction.campaign)
 
 
-def _buy(seat: Seat, order: Purchase, *, field: str) -> None:
-    with _ordering(seat, Phase.RUNNING) as (world, view), refusing(field):
-        if any(order == _as_asked(earlier) for earlier in view.orders.purchases):
-            return
-        if order.number != next_number(world.factions[order.faction]):
-            raise Stale(_("Your purchases have changed on another phone. Look, and send it again."))
-        _check_room_for(order, view)
-        checks.check_purchase(view, order)
-        unit_id = next((row.pk for row in world.unit_rows if row.key == order.unit), None)
-        purchase_row(world, order, unit_id).save()
+def _check_unchanged(view: View, unit: Unit, wanted: Move, seen: Sequence[Move]) -> None:
+    """A move in `seen` may be only waypoints, so it is planned as it would have been when sent."""
+    saved = view.orders.moves.get(unit.id, HOLDING)
+    if not seen or saved == wanted:
+        return
+    for waypoints, retreat in seen:
+        with suppress(Illegal):
+            if saved == Move(plan_route(view, unit, waypoints), retreat):
+                return
+    raise _changed_meanwhile(plan_of(view, unit))
 
 
-def _as_asked(purchase: Purchase) -> Purchase:
-    return replace(purchase, approved=None) if isinstance(purchase, Improve) else purchase
+def _changed_meanwhile(now: str) -> Stale:
+    message = _("A teammate or the game master has changed this unit’s order. It is now: %(order)s")
+    return Stale(message % {"order": now})
+
+
+def _buy(world: StoredWorld, view: View, order: Purchase) -> None:
+    _check_room_for(order, view)
+    checks.check_purchase(view, order)
+    unit_id = next((row.pk for row in world.unit_rows if row.key == order.unit), None)
+    purchase_row(world, order, unit_id).save()
 
 
 def _check_room_for(order: Purchase, view: View) -> None:

@@ -16,7 +16,7 @@ from django_htmx.http import replace_url
 from battles.errors import Refusal, Stale
 from battles.formats.sheets.reports import report_rows
 from battles.formats.spreadsheet_out import write_csv
-from battles.forms.campaign.orders import ORDER_FORMS, OrderForm
+from battles.forms.campaign.orders import ORDER_FORMS, ImproveForm, OrderForm, RaiseForm
 from battles.forms.fields import add_refusal
 from battles.models import Campaign, Faction, Phase
 from battles.narration.campaign.report import report_of
@@ -32,6 +32,7 @@ from battles.views.campaign.screens.page import page_context
 from battles.views.campaign.screens.visit import Visit, address
 from battles.views.downloads import CSV, attachment
 from battles.views.htmx import is_htmx
+from battles.views.receipts import FIELD as RECEIPT
 from battles.views.receipts import once
 
 CONFLICT, UNPROCESSABLE = 409, 422
@@ -123,6 +124,7 @@ def faction_page(
     if request.method == "POST":
         form = _order_form(request, faction)
         try:
+            _let_serial_stand_for_receipt(request, form)
             onward = once(request, f"{faction.key} {gm}", lambda: _give(form, faction, gm))
         except Refusal as refusal:
             add_refusal(form, refusal)
@@ -150,6 +152,14 @@ def _order_form(request: HttpRequest, faction: Faction) -> OrderForm:
     if not (kind := ORDER_FORMS.get(request.POST.get("order", ""))):
         raise BadRequest("no such order")
     return kind(_blank_board(faction.campaign), request.POST)
+
+
+def _let_serial_stand_for_receipt(request: HttpRequest, form: OrderForm) -> None:
+    """A script may send no receipt. Its purchase is then known again by the form's `serial`."""
+    sent = request.POST
+    if isinstance(form, ImproveForm | RaiseForm) and sent.get("serial") and not sent.get(RECEIPT):
+        request.POST = sent.copy()
+        request.POST[RECEIPT] = f"{sent.get('revision')} {sent['serial']}"
 
 
 def _blank_board(campaign: Campaign) -> Board:

@@ -102,9 +102,7 @@ def test_scouting_and_getting_ready_do_not_spoil_a_preview():
 
 def test_resolve_pressed_twice_is_one_day_and_one_upkeep():
     campaign = live()
-    orders.raise_unit(
-        seat=seat(campaign, "b"), serial=0, name="n", kind=Kind.ARMY, cell=cell(campaign, "F1")
-    )
+    orders.raise_unit(seat=seat(campaign, "b"), name="n", kind=Kind.ARMY, cell=cell(campaign, "F1"))
     resolve(campaign)
     days.resolve_day(campaign=campaign, revision=1)
     with pytest.raises(Stale):
@@ -152,8 +150,8 @@ def test_rolling_back_to_day_one_restores_each_dawn_and_tells_the_players():
     assert state(campaign).owners[cell(campaign, "D1")] == "r"
 
     red = seat(campaign, "r")
-    orders.raise_unit(seat=red, serial=0, name="n", kind=Kind.FORT, cell=cell(campaign, "A1"))
-    orders.improve(seat=red, serial=1, unit="red", stat=Stat.SPEED, means=Means.AGITATION, deed="x")
+    orders.raise_unit(seat=red, name="n", kind=Kind.FORT, cell=cell(campaign, "A1"))
+    orders.improve(seat=red, unit="red", stat=Stat.SPEED, means=Means.AGITATION, deed="x")
     second = snapshot()
     resolve(campaign)
     assert "r~1" in state(campaign).units
@@ -181,7 +179,7 @@ def test_a_form_from_before_a_rollback_is_stale_though_the_day_is_the_same():
 def test_an_undecided_deed_waits_for_the_gm():
     campaign = live()
     ask = {"unit": "red", "stat": Stat.ATTACK, "means": Means.DIPLOMACY, "deed": "A wedding"}
-    orders.improve(seat=seat(campaign, "r"), serial=0, **ask)
+    orders.improve(seat=seat(campaign, "r"), **ask)
     [asked] = orders_of(campaign).improvements
     resolve(campaign)
     assert orders_of(campaign).improvements == (asked,)

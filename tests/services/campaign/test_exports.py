@@ -45,8 +45,8 @@ def played():
     red = seat(campaign, "r")
     orders.scout(seat=red, unit="red", cell=cell(campaign, "F3"))
     orders.move(seat=red, unit="red", waypoints=[cell(campaign, "A3")])
-    orders.raise_unit(seat=red, serial=0, name="n", kind=Kind.FORT, cell=cell(campaign, "A1"))
-    orders.improve(seat=red, serial=1, unit="red", stat=Stat.SPEED, means=Means.AGITATION, deed="x")
+    orders.raise_unit(seat=red, name="n", kind=Kind.FORT, cell=cell(campaign, "A1"))
+    orders.improve(seat=red, unit="red", stat=Stat.SPEED, means=Means.AGITATION, deed="x")
     rulings.set_penalty(campaign=campaign, revision=4, unit="red", penalty=1, reason="mud", by="gm")
     rulings.send_note(campaign=campaign, faction=red.faction, text="psst", by="gm")
     return campaign

@@ -77,13 +77,12 @@ def test_a_look_answers_at_once_and_a_resent_one_is_not_spent_twice(campaign):
     assert len(view.units["red"].scouted) == 1
 
 
-def test_a_resent_purchase_is_made_once_and_another_phones_is_not_mistaken_for_it(campaign):
+def test_purchases_are_numbered_and_cancelled_by_their_own_faction(campaign):
     red = seat(campaign, "r")
-    for _ in range(2):
-        orders.improve(seat=red, serial=0, unit="red", stat=Stat.ATTACK)
-    with pytest.raises(Stale, match="another phone"):
-        orders.improve(seat=red, serial=0, unit="red", stat=Stat.SPEED)
-    orders.improve(seat=red, serial=1, unit="red", stat=Stat.ATTACK)
+    orders.improve(seat=red, unit="red", stat=Stat.ATTACK)
+    with pytest.raises(Refusal, match="Too few coins"):
+        orders.improve(seat=red, unit="red", stat=Stat.SPEED, points=50)
+    orders.improve(seat=red, unit="red", stat=Stat.ATTACK)
     assert [each.number for each in orders_of(campaign).improvements] == [1, 2]
     orders.cancel_purchase(seat=seat(campaign, "b"), number=2)
     orders.cancel_purchase(seat=red, number=1)
@@ -92,9 +91,7 @@ def test_a_resent_purchase_is_made_once_and_another_phones_is_not_mistaken_for_i
 
 def test_a_deed_must_be_described(campaign):
     with pytest.raises(Refusal) as refusal:
-        orders.improve(
-            seat=seat(campaign, "r"), serial=0, unit="red", stat=Stat.RECON, means=Means.AGITATION
-        )
+        orders.improve(seat=seat(campaign, "r"), unit="red", stat=Stat.RECON, means=Means.AGITATION)
     assert refusal.value.field == "deed"
 
 
@@ -102,7 +99,7 @@ def test_an_enemys_doings_move_nothing_of_ours(campaign):
     before, blue = briefing(campaign, "r"), seat(campaign, "b")
     orders.move(seat=blue, unit="blue", waypoints=[cell(campaign, "B1")])
     orders.scout(seat=blue, unit="blue", cell=cell(campaign, "B1"))
-    orders.raise_unit(seat=blue, serial=0, name="n", kind=Kind.ARMY, cell=cell(campaign, "F1"))
+    orders.raise_unit(seat=blue, name="n", kind=Kind.ARMY, cell=cell(campaign, "F1"))
     orders.withhold_upkeep(seat=blue, withhold=True)
     orders.set_ready(seat=blue, ready=True)
     links.replace_link(faction=blue.faction, by="gm")
@@ -133,9 +130,7 @@ class TestAtOnce:
     def test_phones_cannot_overspend_coins(self, campaign):
         red = seat(campaign, "r")
         buys = [
-            lambda n=n: orders.improve(
-                seat=red, serial=n % 2, unit="red", stat=Stat.ATTACK, points=6 + n
-            )
+            lambda n=n: orders.improve(seat=red, unit="red", stat=Stat.ATTACK, points=6 + n)
             for n in range(4)
         ]
         assert refusals(at_once(*buys)) == 3

@@ -52,7 +52,7 @@ def test_a_bad_route_gets_its_reason_at_the_field_and_the_saved_one_stays(game, 
 @pytest.mark.parametrize("junk", ["", "\0", "-1", "9" * 30, "2147483646", "<b>", "\u202e" * 600])
 def test_junk_in_any_field_never_breaks_the_page(red, junk):
     for order, fields in ORDERS.items():
-        for field in [*fields, "revision", "serial"]:
+        for field in [*fields, "revision", "serial", "seen"]:
             assert red.send(order, **{field: junk}).status_code in {200, 409, 422}
     for show in "unit", "scout", "reports", junk:
         assert red.get(show=show, unit="red", cell=junk, day=junk, saved=junk).status_code == 200
@@ -106,11 +106,6 @@ def test_two_phones_cannot_overspend_looks_or_coins(game, red):
     assert [reply.status_code for reply in looks] == [200, 200, 422]
     assert red.send("improve", points=6).status_code == 200
     assert "Too few coins" in words(mate.send("improve", points=6), "[role=alert]")
-
-
-def test_a_purchase_sent_twice_is_made_once(game, red):
-    assert [red.send("raise", serial=0).status_code for _ in range(2)] == [200, 200]
-    assert len(orders_of(game).raisings) == 1
 
 
 def test_a_unit_without_a_cell_is_placed_before_day_1(game, red):

@@ -36,7 +36,7 @@ class Briefing:
 
     key: str
     signal: int  # the faction's own revision, which its phones follow
-    serial: int  # which purchase forms send back
+    serial: int  # the last number given to a unit or purchase
     ready: bool
     view: View
     unplaced: Sequence[Unplaced]
