@@ -5,8 +5,17 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Case, CharField, Field, Value, When
-from django.db.models.functions import Cast
+from django.db.models import (
+    Aggregate,
+    BigIntegerField,
+    Case,
+    CharField,
+    Field,
+    JSONField,
+    Value,
+    When,
+)
+from django.db.models.functions import Cast, JSONArray
 
 from battles.models import Campaign, Faction, Territory
 from battles.rules.campaign.alphabet import Alphabet
@@ -24,13 +33,26 @@ class StoredMap(NamedTuple):
     starting_owners: Mapping[Cell, str]
 
 
+class AsOneValue(Aggregate):
+    """All rows as one JSON array.
+
+    Python's SQLite driver lets other threads run after each value that it reads. On a busy server
+    a map's 15,000 values would then take seconds.
+    """
+
+    function = "JSON_GROUP_ARRAY"
+    output_field = JSONField()
+
+    def as_postgresql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, function="JSONB_AGG", **extra)
+
+
 def load_map(campaign: Campaign, marks: Mapping[Any, str]) -> StoredMap:
     """`marks` are the factions', by id."""
-    territories: Any = campaign.territories.order_by("row", "column").values_list(
-        "column", "row", "pk", "terrain", "owner", "starting_owner"
-    )
+    columns = JSONArray("row", "column", "pk", "terrain", "owner", "starting_owner")
+    territories = campaign.territories.aggregate(all=AsOneValue(columns))["all"] or []
     rows, ids, owners, starting_owners = defaultdict(list), {}, {}, {}
-    for column, row, pk, terrain, owner, starting_owner in territories:
+    for row, column, pk, terrain, owner, starting_owner in sorted(territories):
         cell = Cell(column, row)
         rows[row].append(TERRAINS[terrain])
         ids[cell] = pk
