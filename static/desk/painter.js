@@ -98,9 +98,9 @@ customElements.whenDefined("game-map").then(() => {
     const squares = (indices) => indices.map((index) => `${corner(index)}h20v20h-20z`).join("");
     const having = (layer, value) => fresh.filter((index) => picture[index][layer] === value);
     const layers = [];
-    for (const [terrain, texture] of [["land"], ["forest", "trees"], ["water", "waves"]]) {
+    for (const terrain of new Set(fresh.map((index) => picture[index][TERRAIN]))) {
       const d = squares(having(TERRAIN, terrain));
-      layers.push({ d, class: `map-${terrain}` }, { d, fill: texture ? `url(#map-${texture})` : "none" });
+      layers.push({ d, class: `map-${terrain}` }, { d, fill: `url(#map-${terrain}-texture)` });
     }
     layers.push({ d: squares(fresh), fill: "url(#map-grid)" });
     for (const mark of new Set(fresh.map((index) => picture[index][OWNER]).filter(Boolean))) {

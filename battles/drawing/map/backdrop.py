@@ -1,11 +1,15 @@
-"""The parts of a map that change once a day at most, while the rest is drawn after every order."""
+"""A map's terrain, borders and rulers: slow to draw, and the same from one order to the next."""
 
+import hashlib
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import msgspec
+from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from battles.drawing.map.looks import LOOKS, Look
 from battles.drawing.map.outlines import SIDE, outline
@@ -32,55 +36,57 @@ class Backdrop(NamedTuple):
     factions: SafeString  # for the legend
 
 
-@lru_cache(maxsize=48)
 def draw_backdrop(
-    name: str,
-    board: Board,
-    owners: tuple[tuple[Cell, str], ...],
-    banners: tuple[Banner, ...],
-    language: str | None,
+    name: str, board: Board, owners: Mapping[Cell, str], banners: Sequence[Banner]
 ) -> Backdrop:
-    """It is kept by all that it shows, the active `language` included, so it is never stale."""
-    cells = defaultdict(list)
-    for cell, owner in owners:
-        cells[owner].append(cell)
+    """It is cached under all that it shows, so it is never stale, nor another faction's."""
+    shown = name, board, list(owners.items()), banners, get_language()
+    key = hashlib.sha256(msgspec.msgpack.encode(shown)).hexdigest()
+    backdrop: Backdrop | None = cache.get(key)
+    if not backdrop:
+        backdrop = Backdrop(
+            _ground(name, board, owners, banners), _axes(board), _key(name, banners)
+        )
+        cache.set(key, backdrop)
+    return backdrop
+
+
+def _ground(
+    name: str, board: Board, owners: Mapping[Cell, str], banners: Sequence[Banner]
+) -> SafeString:
+    by_terrain, by_owner = defaultdict(list), defaultdict(list)
+    for cell in board:
+        by_terrain[board.terrain(cell)].append(cell)
+    for cell, owner in owners.items():
+        by_owner[owner].append(cell)
     context = {
         "id": name,
         "width": board.width * SIDE,
         "height": board.height * SIDE,
-        "forest": _terrain(board, Terrain.FOREST),
-        "water": _terrain(board, Terrain.WATER),
-        "lands": [
-            _land(f"{name}-{n}", banner, frozenset(cells[banner.faction]))
-            for n, banner in enumerate(banners, start=1)
-            if banner.faction in cells
+        "regions": [
+            (terrain, word, outline(by_terrain[terrain], rounding=6))
+            for terrain, word in TERRAINS.items()
+            if terrain is not Terrain.LAND  # which lies under all the others
         ],
-        "terrains": TERRAINS,
+        "lands": [
+            _land(f"{name}-{n}", banner, by_owner[banner.faction])
+            for n, banner in enumerate(banners, start=1)
+            if banner.faction in by_owner
+        ],
     }
-    return Backdrop(render_to_string("map/ground.svg", context), _axes(board), _key(name, banners))
+    return render_to_string("map/ground.svg", context)
 
 
-# These parts are much the same on every faction's map, and all ask for theirs at dawn.
-
-
-@lru_cache(maxsize=16)
-def _terrain(board: Board, terrain: Terrain) -> str:
-    return outline((cell for cell in board if board.terrain(cell) is terrain), rounding=6)
-
-
-@lru_cache(maxsize=128)
-def _land(layer: str, banner: Banner, cells: frozenset[Cell]) -> SafeString:
+def _land(layer: str, banner: Banner, cells: list[Cell]) -> SafeString:
     context = {"id": layer, "name": banner.name, "look": banner.look}
     return render_to_string("map/land.svg", context | {"border": outline(cells, rounding=3)})
 
 
-@lru_cache(maxsize=8)
 def _axes(board: Board) -> SafeString:
     columns = map(board.alphabet.label, range(board.width))
     context = {"columns": columns, "rows": range(1, board.height + 1)}
     return render_to_string("map/axes.html", context)
 
 
-@lru_cache(maxsize=8)
-def _key(name: str, banners: tuple[Banner, ...]) -> SafeString:
+def _key(name: str, banners: Sequence[Banner]) -> SafeString:
     return render_to_string("map/factions.html", {"id": name, "banners": banners})

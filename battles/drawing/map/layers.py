@@ -1,6 +1,4 @@
-"""One faction's routes and units, as SVG. An order changes one layer, so the others are kept."""
-
-from functools import lru_cache
+"""One faction's routes and units, as SVG."""
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
@@ -15,8 +13,7 @@ ARROW = '<path class="{}" d="{}"/>'
 TOKEN = '<use class="{}" href="#{}-{}" x="{}" y="{}"><title>{}</title></use>'
 
 
-@lru_cache(maxsize=128)
-def draw_routes(layer: str, colour: int, arrows: tuple[Arrow, ...]) -> SafeString:
+def draw_routes(layer: str, colour: int, arrows: list[Arrow]) -> SafeString:
     context = {
         "layer": layer,
         "look": LOOKS[colour],
@@ -27,8 +24,7 @@ def draw_routes(layer: str, colour: int, arrows: tuple[Arrow, ...]) -> SafeStrin
     return render_to_string("map/routes.svg", context)
 
 
-@lru_cache(maxsize=512)
-def draw_units(name: str, layer: str, banner: Banner, tokens: tuple[Token, ...]) -> SafeString:
+def draw_units(name: str, layer: str, banner: Banner, tokens: list[Token]) -> SafeString:
     parts = ((each.manner, layer, each.kind, each.x, each.y, each.title) for each in tokens)
     context = {
         "id": name,

@@ -8,7 +8,6 @@ from typing import NamedTuple, Protocol
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from battles.drawing.map import pieces
 from battles.drawing.map.backdrop import Banner, draw_backdrop
@@ -74,16 +73,14 @@ def draw_map(
         "width": board.width * SIDE,
         "height": board.height * SIDE,
         "columns": board.width,
-        "backdrop": draw_backdrop(
-            name, board, tuple(world.owners.items()), banners, get_language()
-        ),
+        "backdrop": draw_backdrop(name, board, world.owners, banners),
         "routes": [
-            draw_routes(f"{name}-{n}", each.colour, tuple(arrows[each.faction]))
+            draw_routes(f"{name}-{n}", each.colour, arrows[each.faction])
             for n, each in enumerate(banners, start=1)
             if each.faction in arrows
         ],
         "units": [
-            draw_units(name, f"{name}-{n}", each, tuple(tokens[each.faction]))
+            draw_units(name, f"{name}-{n}", each, tokens[each.faction])
             for n, each in enumerate(banners, start=1)
             if each.faction in tokens
         ],

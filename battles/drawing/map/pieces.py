@@ -71,7 +71,7 @@ def arrows(
     for unit in world.units.values():
         if move := moves.get(unit.id):
             speed = reckon(setting_out(unit, move), world.ground(unit), rules).effective.speed
-            route = move.route[:speed] if move.retreat else move.route  # §6.1 drops the rest
+            route = move.route[:speed] if move.retreat else move.route  # the rest is dropped
             cells = [unit.cell, *route]
             today = line_through(cells[: speed + 1]) if len(route) > speed else ""
             whole = line_through(cells, SHORT_STEP if cells[-1] in occupied else SIDE)
