@@ -77,14 +77,18 @@ def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     return _reply(request, 429, _("Too many wrong passwords"), message, retry_after=300)
 
 
+def disk_full(request: HttpRequest) -> HttpResponse:
+    message = _(
+        "That was not saved: the server’s disk is full or cannot be written. "
+        "Tell the game master, and try again once there is room."
+    )
+    return _reply(request, 503, _("The disk is full"), message, retry_after=30)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if is_full_disk(error):
-        message = _(
-            "That was not saved: the server’s disk is full or cannot be written. "
-            "Tell the game master, and try again once there is room."
-        )
-        return _reply(request, 503, _("The disk is full"), message, retry_after=30)
+        return disk_full(request)
     if is_outage(error):
         message = _(
             "The server cannot reach its database just now. Try again in a moment; "

@@ -70,9 +70,7 @@ def _refusal_of_body(request: HttpRequest) -> HttpResponse | None:
         return error_pages.too_slow(request)
     if isinstance(refusal, bodies.TooManyUploads):
         return error_pages.too_many_uploads(request)
-    if refusal:
-        raise refusal  # the disk is full
-    return None
+    return error_pages.disk_full(request) if isinstance(refusal, OSError) else None
 
 
 def _take_address_from_proxy(request: HttpRequest) -> None:

@@ -1,0 +1,241 @@
+"""Who is told of a write: every faction whose view it changed, and none that may not know of it."""
+
+import importlib
+import inspect
+import pkgutil
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from battles.formats.sheets.maps import read_map
+from battles.formats.sheets.rosters import read_roster
+from battles.models import AtDeadline, Campaign
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Cell, Terrain
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.units import Kind, Stat, Stats
+from battles.rules.mapmaking.chart import Landscape
+from battles.services import campaign as services
+from battles.services.campaign import (
+    corrections,
+    days,
+    deadlines,
+    links,
+    orders,
+    phases,
+    rulings,
+    schedule,
+)
+from battles.services.campaign.setup import details, factions, imports, maps, undo, units
+from tests import drafts
+from tests.admin.desk import account, ask, march
+from tests.campaigns import briefing, faction, fresh, live, resolve, seat
+
+NOBODY, RED, BLUE, BOTH = "", "r", "b", "rb"
+HOUR = timedelta(hours=1)
+LEVY = {"name": "Levy", "kind": Kind.ARMY, "stats": Stats(1, 1, 1, 1)}
+
+
+def running():
+    campaign = live()
+    campaign.masters.add(account("first"), account("second"))
+    account("third")
+    return campaign
+
+
+def drafted():
+    """Its marks are `red` and `blue`. Red has one unit on the map, and one to place."""
+    campaign = drafts.shores(account())
+    drafts.enrol(campaign, "red", "Guard", "A1")
+    drafts.enrol(campaign, "red", "Reserve")
+    return campaign
+
+
+def after(*steps, start=running):
+    def prepare():
+        campaign = start()
+        for step in steps:
+            step(campaign)
+        return campaign
+
+    return prepare
+
+
+def having(**columns):
+    return lambda campaign: Campaign.objects.filter(pk=campaign.pk).update(**columns)
+
+
+def deadline_in(time, at_deadline=AtDeadline.LOCK):
+    def step(campaign):
+        moment = timezone.now() + time
+        having(at_deadline=at_deadline, deadline=moment, first_deadline=moment)(campaign)
+
+    return step
+
+
+def all_ready(campaign):
+    having(resolve_when_ready=True)(campaign)
+    campaign.factions.update(ready=True)
+
+
+def enlarged(campaign):
+    maps.resize(campaign=campaign, width=12, height=12, alphabet=Alphabet.LATIN, by="gm")
+
+
+def painted(campaign):
+    def paint():
+        return maps.paint(campaign=campaign, terrain={Cell(2, 0): Terrain.WATER}, owners={}, by="gm")
+
+    _lifted, campaign.way = undo.with_way_back(campaign=campaign, change=paint)
+
+
+def write(service, told, start=running, **arguments):
+    return pytest.param(service, told, start, arguments, id=f"{service.__name__}-{told}")
+
+
+def blue(campaign):
+    return campaign.factions.last()
+
+
+WRITES = [
+    write(orders.place, RED, drafted, unit="red~2", cell=Cell(1, 0)),
+    write(orders.move, RED, unit="red", waypoints=[Cell(3, 0)]),
+    write(orders.hold, RED, after(march), unit="red"),
+    write(orders.scout, RED, unit="red", cell=Cell(3, 0)),
+    write(orders.improve, RED, unit="red", stat=Stat.ATTACK),
+    write(orders.raise_unit, RED, name="Levy", kind=Kind.ARMY, cell=Cell(0, 1)),
+    write(orders.cancel_purchase, RED, after(ask), number=1),
+    write(orders.withhold_upkeep, RED, withhold=True),
+    write(orders.set_ready, RED, ready=True),
+    write(rulings.set_weather, NOBODY, weather=2),
+    write(rulings.set_penalty, NOBODY, unit="red", penalty=1),
+    write(rulings.decide, RED, after(ask), number=1, approved=True),
+    write(rulings.grant_coins, RED, coins=3),
+    write(rulings.send_note, RED, text="Rain"),
+    write(rulings.send_note, BOTH, faction=None, text="Rain"),
+    write(rulings.set_house_rules, BOTH, rules=HouseRules(unit_price=9)),
+    write(corrections.add_unit, RED, cell=Cell(4, 0), **LEVY),
+    write(corrections.change_unit, BLUE, unit="blue", cell=Cell(2, 0), wounded=0, **LEVY),
+    write(corrections.remove_unit, BLUE, unit="keep"),
+    write(corrections.change_cell, BLUE, cell=Cell(4, 1), terrain=Terrain.LAND, owner=None),
+    write(corrections.change_cell, BOTH, cell=Cell(4, 1), terrain=Terrain.WATER, owner=blue),
+    write(days.resolve_day, BOTH),
+    write(days.roll_back, BOTH, after(resolve)),
+    write(deadlines.keep_time, BOTH, after(deadline_in(-HOUR))),
+    write(deadlines.keep_time, BOTH, after(deadline_in(-HOUR, AtDeadline.RESOLVE))),
+    write(deadlines.resolve_if_all_ready, BOTH, after(all_ready)),
+    write(
+        schedule.set_schedule,
+        BOTH,
+        at_deadline=AtDeadline.LOCK,
+        deadline=lambda campaign: timezone.now() + HOUR,
+        day_length=HOUR,
+        time_zone="UTC",
+        resolve_when_ready=False,
+    ),
+    write(schedule.extend, BOTH, after(deadline_in(HOUR)), extra=HOUR),
+    write(schedule.pause, BOTH),
+    write(schedule.resume, BOTH, after(lambda c: schedule.pause(campaign=c, by="gm"))),
+    write(links.replace_link, NOBODY),
+    write(phases.start, BOTH, after(lambda c: c.units.last().delete(), start=drafted)),
+    write(phases.back_to_setup, BOTH),
+    write(phases.end, BOTH),
+    write(phases.reveal, BOTH, after(having(phase="ended"))),
+    write(phases.reopen, BOTH, after(having(phase="ended"))),
+    write(details.rename, BOTH, name="Spring"),
+    write(details.add_master, NOBODY, username="third"),
+    write(details.remove_master, NOBODY, username="second"),
+    write(factions.add_faction, BOTH, drafted, name="Green", coins=0),
+    write(factions.fill_up_to, BOTH, drafted, count=3),
+    write(factions.change_faction, BOTH, name="Sea", colour=9),
+    write(factions.change_faction, RED, drafted, name="Red", colour=0, coins=7),
+    write(factions.remove_faction, RED, drafted, faction=blue),
+    write(factions.relink, NOBODY),
+    write(imports.import_map, BOTH, drafted, sheet=lambda c: read_map("land Red,land Blue")),
+    write(
+        imports.import_roster,
+        BLUE,
+        drafted,
+        rows=lambda c: read_roster(drafts.HEADINGS + "Spy,Blue,army,1,1,1,1,D1"),
+        replacing=False,
+    ),
+    write(maps.paint, BOTH, drafted, terrain={Cell(2, 0): Terrain.FOREST}, owners={}),
+    write(maps.resize, BOTH, drafted, width=6, height=6, alphabet=Alphabet.LATIN),
+    write(maps.generate, BOTH, after(enlarged, start=drafted), factions=2, landscape=Landscape.MAINLAND, seed=1),
+    write(undo.take_back, BOTH, after(painted, start=drafted), way=lambda c: c.way),
+    write(
+        units.add_unit,
+        BLUE,
+        drafted,
+        factions=lambda c: [blue(c)],
+        recruit=lambda c: drafts.recruit(c, "Spy", "B1"),
+    ),
+    write(
+        units.change_unit,
+        RED,
+        drafted,
+        unit="red~1",
+        recruit=lambda c: drafts.recruit(c, "Watch", "D1"),
+        move=True,
+    ),
+    write(units.remove_unit, RED, drafted, unit="red~1"),
+    write(units.place_the_rest, RED, drafted),
+]
+
+# They make or delete a whole campaign, only read, or wrap one of the writes above.
+EXEMPT = {
+    *("create", "copy", "try_demo", "found", "found_demo", "import_campaign", "delete_campaign"),
+    *("admit", "preview", "with_way_back"),
+}
+
+
+def usual_arguments(campaign):
+    """What red, or a GM dealing with red, would send from a page opened just now."""
+    now = fresh(campaign)
+    red = faction(campaign, campaign.factions.first().mark)
+    return {
+        **{"campaign": now, "revision": now.revision, "faction": red, "by": "gm", "reason": "Why"},
+        **{"seat": seat(campaign, red.mark), "serial": red.serial, "treasury": red.treasury},
+        **{"deadline": now.deadline, "secret": red.secret, "seen": now.journal.count()},
+    }
+
+
+def views(campaign):
+    return {each.mark: briefing(campaign, each.mark) for each in campaign.factions.all()}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("service", "told", "start", "arguments"), WRITES)
+def test_a_revision_rises_for_those_whose_view_changed_and_no_others(
+    service, told, start, arguments
+):
+    campaign = start()
+    wanted = inspect.signature(service).parameters
+    usual = {name: each for name, each in usual_arguments(campaign).items() if name in wanted}
+    given = {name: each(campaign) if callable(each) else each for name, each in arguments.items()}
+    before, changes = views(campaign), fresh(campaign).changes
+
+    service(**usual | given)
+
+    both = [(old, new) for mark, new in views(campaign).items() if (old := before.get(mark))]
+    risen = {old.view.faction for old, new in both if new.signal > old.signal}
+    changed = {old.view.faction for old, new in both if replace(new, signal=old.signal) != old}
+    assert changed <= risen
+    assert {mark[0] for mark in risen} == set(told)
+    assert fresh(campaign).changes > changes, "the desk hears of every write"
+
+
+def test_every_write_service_is_listed():
+    """A service is a public function that takes keywords only."""
+    names = pkgutil.walk_packages(services.__path__, f"{services.__name__}.")
+    modules = [importlib.import_module(each.name) for each in names]
+    found = {
+        function
+        for module in modules
+        for name, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__module__ == module.__name__ and name[0] != "_" and name not in EXEMPT
+        if function.__code__.co_kwonlyargcount and not function.__code__.co_argcount
+    }
+    assert found == {each.values[0] for each in WRITES}
