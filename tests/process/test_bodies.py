@@ -52,7 +52,9 @@ def test_stalled_uploads_share_a_cap_and_play_goes_on(shared_server):
     head = f"POST {IMPORT} HTTP/1.1\r\nHost: riskweb\r\nContent-Length: {101 * 2**20}\r\n\r\n"
     with ExitStack() as stack:
         for _ in range(3):
-            sender = stack.enter_context(socket.create_connection(("127.0.0.1", shared_server.port)))
+            sender = stack.enter_context(
+                socket.create_connection(("127.0.0.1", shared_server.port))
+            )
             sender.sendall(head.encode() + MEGABYTE * 100)
         assert sender.recv(4096).startswith(b"HTTP/1.1 503")
         phone = shared_server.client()

@@ -86,7 +86,9 @@ def enlarged(campaign):
 
 def painted(campaign):
     def paint():
-        return maps.paint(campaign=campaign, terrain={Cell(2, 0): Terrain.WATER}, owners={}, by="gm")
+        return maps.paint(
+            campaign=campaign, terrain={Cell(2, 0): Terrain.WATER}, owners={}, by="gm"
+        )
 
     _lifted, campaign.way = undo.with_way_back(campaign=campaign, change=paint)
 
@@ -163,7 +165,14 @@ WRITES = [
     ),
     write(maps.paint, BOTH, drafted, terrain={Cell(2, 0): Terrain.FOREST}, owners={}),
     write(maps.resize, BOTH, drafted, width=6, height=6, alphabet=Alphabet.LATIN),
-    write(maps.generate, BOTH, after(enlarged, start=drafted), factions=2, landscape=Landscape.MAINLAND, seed=1),
+    write(
+        maps.generate,
+        BOTH,
+        after(enlarged, start=drafted),
+        factions=2,
+        landscape=Landscape.MAINLAND,
+        seed=1,
+    ),
     write(undo.take_back, BOTH, after(painted, start=drafted), way=lambda c: c.way),
     write(
         units.add_unit,
@@ -196,9 +205,17 @@ def usual_arguments(campaign):
     now = fresh(campaign)
     red = faction(campaign, campaign.factions.first().mark)
     return {
-        **{"campaign": now, "revision": now.revision, "faction": red, "by": "gm", "reason": "Why"},
-        **{"seat": seat(campaign, red.mark), "serial": red.serial, "treasury": red.treasury},
-        **{"deadline": now.deadline, "secret": red.secret, "seen": now.journal.count()},
+        "campaign": now,
+        "revision": now.revision,
+        "faction": red,
+        "by": "gm",
+        "reason": "Why",
+        "seat": seat(campaign, red.mark),
+        "serial": red.serial,
+        "treasury": red.treasury,
+        "deadline": now.deadline,
+        "secret": red.secret,
+        "seen": now.journal.count(),
     }
 
 
