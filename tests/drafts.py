@@ -7,7 +7,6 @@ from battles.services.campaign import phases
 from battles.services.campaign.setup.imports import import_map
 from battles.services.campaign.setup.new import create
 from battles.services.campaign.setup.recruits import Recruit
-from battles.services.campaign.setup.repeats import journal_length
 from battles.services.campaign.setup.units import add_unit
 from tests import campaigns
 
@@ -21,7 +20,7 @@ HEADINGS = "name,faction,kind,attack,defence,speed,recon,cell\n"
 
 
 def blank(master, **options):
-    usual = {"token": "t", "name": "Test", "alphabet": Alphabet.LATIN, "width": 5, "height": 4}
+    usual = {"name": "Test", "alphabet": Alphabet.LATIN, "width": 5, "height": 4}
     return create(master=master, **usual | options)
 
 
@@ -40,7 +39,6 @@ def enrol(campaign, mark, name, at=None, kind=Kind.ARMY):
     """Returns the unit's key."""
     add_unit(
         campaign=campaign,
-        seen=journal_length(campaign),
         factions=[campaigns.faction(campaign, mark)],
         recruit=recruit(campaign, name, at, kind),
         by="gm",

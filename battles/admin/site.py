@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.admin.access import campaigns_of
 from battles.admin.replies import show
-from battles.forms.desk.setup.campaign import TokenForm
 
 CAMPAIGNS_SHOWN = 20
 
@@ -28,7 +27,6 @@ def front_page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "campaigns": latest[:CAMPAIGNS_SHOWN],
         "namesakes": {name for name, count in names.items() if count > 1},
-        "demo": TokenForm(),
     }
     return show(request, "front.html", None, more=more, **context)
 

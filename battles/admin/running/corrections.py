@@ -35,8 +35,9 @@ def cell(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return redirect("admin:desk_day", campaign.pk)
     at = which.cleaned_data["cell"]
     owner = world.factions.get(world.state.owners.get(at, ""))
-    initial = {"revision": campaign.revision, "terrain": world.board.terrain(at), "owner": owner}
-    form = CellForm(posted(request), campaign=campaign, initial=initial)
+    now = {"terrain": world.board.terrain(at), "owner": owner and owner.pk}
+    seen = {"revision": campaign.revision}
+    form = CellForm(posted(request), campaign=campaign, now=now, initial=seen)
     by = gm_name(request)
     if _made(
         request,
@@ -83,7 +84,7 @@ def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResp
     old, seen = line.unit, {"revision": campaign.revision}
     was = {"name": old.name, "kind": old.kind, "cell": line.cell, "wounded": old.wounded}
     form = ChangeUnitForm(
-        sent("change"), board=world.board, initial=seen | was | old.stats._asdict()
+        sent("change"), board=world.board, now=was | old.stats._asdict(), initial=seen
     )
     removal = RemoveUnitForm(sent("remove"), initial=seen, auto_id="remove-%s")
     penalty = PenaltyForm(

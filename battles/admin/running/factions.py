@@ -19,13 +19,12 @@ NOTES_SHOWN = 20
 @desk_page
 def affairs(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
     side = get_object_or_404(campaign.factions, pk=faction)
-    form = CoinsForm(posted(request), initial={"treasury": side.treasury})
+    form = CoinsForm(posted(request))
     if form.is_valid():
         typed = form.cleaned_data
         with showing_refusals(request, form):
             rulings.grant_coins(
                 faction=side,
-                treasury=typed["treasury"],
                 coins=typed["sign"] * typed["coins"],
                 reason=typed["reason"],
                 by=gm_name(request),

@@ -1,9 +1,6 @@
 """A campaign's name, its map's size and letters, and its game masters."""
 
-from functools import partial
-
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -11,23 +8,23 @@ from django.utils.translation import gettext as _
 from battles.admin.access import campaigns_of, desk_page
 from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import page
-from battles.admin.setup.undo import change_map
+from battles.admin.setup.undo import note_redrawn
 from battles.forms.desk.setup.campaign import DetailsForm, MasterForm, NameForm
 from battles.models import Campaign, Phase
-from battles.services.campaign.setup import maps
-from battles.services.campaign.setup.details import add_master, remove_master, rename
+from battles.services.campaign.setup.details import add_master, change_details, remove_master
 
 
 @desk_page
 def details(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     action, by = request.POST.get("action"), gm_name(request)
     kind = DetailsForm if campaign.phase == Phase.SETUP else NameForm
-    shown = {field: getattr(campaign, field) for field in kind.base_fields}
-    form = kind(request.POST if action == "save" else None, initial=shown)
+    now = {field: getattr(campaign, field) for field in kind.base_fields}
+    form = kind(request.POST if action == "save" else None, now=now)
     master = MasterForm(request.POST if action in ("add", "remove") else None)
     if form.is_valid():
         with showing_refusals(request, form):
-            _save(request, campaign, form)
+            redrawn = change_details(campaign=campaign, by=by, **form.cleaned_data)
+            note_redrawn(request, campaign, redrawn)
             messages.success(request, _("Saved."))
             return redirect(
                 "admin:desk_map" if kind is DetailsForm else "admin:desk_details", campaign.pk
@@ -41,18 +38,3 @@ def details(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     masters = campaign.masters.order_by("username").values_list("username", flat=True)
     context = {"form": form, "master": master, "masters": masters}
     return page(request, "details.html", campaign, "desk_details", **context)
-
-
-@transaction.atomic
-def _save(request: HttpRequest, campaign: Campaign, form: NameForm) -> None:
-    rename(campaign=campaign, name=form.cleaned_data["name"], by=gm_name(request))
-    if isinstance(form, DetailsForm):
-        resize = partial(
-            maps.resize,
-            campaign=campaign,
-            width=form.side("width", campaign.width),
-            height=form.side("height", campaign.height),
-            alphabet=form.cleaned_data["alphabet"],
-            by=gm_name(request),
-        )
-        change_map(request, campaign, resize)

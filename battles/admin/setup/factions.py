@@ -10,12 +10,12 @@ from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.address import site_for_phones
 from battles.admin.setup.guide import page
 from battles.drawing.qr import qr_code
-from battles.forms.desk.setup.factions import FactionForm, NewFactionForm
+from battles.forms.desk.setup.factions import FactionForm, NameAndCoinsForm
 from battles.models import Campaign, Faction
 from battles.rules.campaign.limits import MAX_FACTIONS
+from battles.services.campaign.links import replace_link
 from battles.services.campaign.setup import factions
 from battles.services.campaign.setup.readiness import standings
-from battles.services.campaign.setup.repeats import journal_length
 from battles.services.campaign.storage.state import StoredWorld
 
 
@@ -33,8 +33,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
         for each in everyone
     }
-    seen = {"seen": journal_length(campaign)}
-    new = NewFactionForm(request.POST if action == "add" else None, initial=seen)
+    new = NameAndCoinsForm(request.POST if action == "add" else None)
     if new.is_valid():
         with showing_refusals(request, new):
             factions.add_faction(campaign=campaign, by=gm_name(request), **new.cleaned_data)
@@ -69,6 +68,6 @@ def _remove(request: HttpRequest, faction: Faction) -> None:
 
 
 def _relink(request: HttpRequest, faction: Faction) -> None:
-    factions.relink(faction=faction, secret=request.POST.get("secret", ""), by=gm_name(request))
+    replace_link(faction=faction, by=gm_name(request))
     message = _("%(name)s has a new link, and the old one no longer works.")
     messages.success(request, message % {"name": faction.name})

@@ -13,7 +13,7 @@ from battles.admin.access import Page, desk_page
 from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
-from battles.admin.setup.undo import change_map
+from battles.admin.setup.undo import note_redrawn
 from battles.formats.sheets.maps import MapSheet, draft_map
 from battles.formats.sheets.reading import Reading, shortened
 from battles.formats.sheets.rosters import RosterRow, draft_roster
@@ -35,8 +35,8 @@ def _map_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if "sheet" in request.POST:
         with showing_refusals(request):
             sheet = PreviewedForm(request.POST).unpacked(MapSheet)
-            save = partial(imports.import_map, campaign=campaign, sheet=sheet, by=gm_name(request))
-            change_map(request, campaign, save)
+            redrawn = imports.import_map(campaign=campaign, sheet=sheet, by=gm_name(request))
+            note_redrawn(request, campaign, redrawn)
             messages.success(request, _("The map is saved. Touch it up, or go on."))
             return redirect("admin:desk_map", campaign.pk)
     shown = _read(request, campaign, _preview_map)

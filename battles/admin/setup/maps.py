@@ -1,4 +1,4 @@
-"""The map, by brush or by chance."""
+"""Painting the map, and making a random one."""
 
 import secrets
 from functools import partial
@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
-from battles.admin.setup.undo import can_undo, change_map
+from battles.admin.setup.undo import can_undo, note_redrawn
 from battles.drawing.map.looks import LOOKS
 from battles.drawing.map.picture import draw_map, swatch
-from battles.formats.numbers import read_whole_number
 from battles.forms.desk.setup.maps import OWNER, GenerateForm, PaintForm
 from battles.forms.fields import LARGEST_COUNT
 from battles.models import Campaign
@@ -23,27 +22,23 @@ from battles.narration.campaign.terms import TERRAINS
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.mapmaking.chart import Landscape
 from battles.services.campaign.setup import maps
-from battles.services.campaign.setup.factions import fill_up_to
 from battles.services.campaign.storage.state import StoredWorld
 
 
 @before_day_one
 def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    world, by = StoredWorld(campaign), gm_name(request)
+    world = StoredWorld(campaign)
     brush = {"brush": request.GET["brush"]} if "brush" in request.GET else {}
     form = PaintForm(posted(request), board=world.board, initial=brush)
     if form.is_valid():
         with showing_refusals(request, form):
-            terrain, owners = form.paint()
-            change = partial(maps.paint, campaign=campaign, terrain=terrain, owners=owners, by=by)
-            lifted = change_map(request, campaign, change)
+            redrawn = maps.paint(campaign=campaign, by=gm_name(request), **form.painting)
+            note_redrawn(request, campaign, redrawn)
             chosen = form.cleaned_data["brush"]
-            if count := read_whole_number(request.POST.get("factions", "")):
-                fill_up_to(campaign=campaign, count=min(count, MAX_FACTIONS), by=by)
+            if form.cleaned_data["factions"]:  # the new faction is the next brush
                 chosen = OWNER + campaign.factions.reverse()[0].mark
-            return redirect(
-                f"{request.path}?{urlencode({'brush': chosen})}{'' if lifted else '#painter'}"
-            )
+            anchor = "" if redrawn.lifted else "#painter"
+            return redirect(f"{request.path}?{urlencode({'brush': chosen})}{anchor}")
     ground = [(world.board.terrain(cell), world.state.owners.get(cell)) for cell in world.board]
     context = {
         "form": form,
@@ -62,7 +57,7 @@ def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @before_day_one
 def generate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """Each GET shows another map; a POST keeps the one that its seed stands for."""
+    """Each GET previews a map from a new seed. A POST saves the map of the seed that it sends."""
     present = campaign.factions.count()
     usual = {"factions": max(present, 2), "landscape": Landscape.ISLAND.value}
     wish = {**usual, **request.GET.dict(), "seed": secrets.randbelow(LARGEST_COUNT)}
@@ -71,7 +66,7 @@ def generate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         change = partial(maps.generate, campaign=campaign, by=gm_name(request), **form.cleaned_data)
         with showing_refusals(request, form):
             if request.method == "POST":
-                change_map(request, campaign, change)
+                note_redrawn(request, campaign, change())
                 messages.success(request, _("The map is saved. Touch it up, or go on."))
                 return redirect("admin:desk_map", campaign.pk)
             shown = preview(campaign, change)

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from battles.admin.access import campaigns_of, signed_in
 from battles.admin.replies import posted, showing_refusals
 from battles.admin.setup.guide import page
-from battles.forms.desk.setup.campaign import CopyForm, NewForm, TokenForm
+from battles.forms.desk.setup.campaign import CopyForm, DetailsForm
 from battles.rules.campaign.alphabet import Alphabet
 from battles.services.campaign.setup import new
 
@@ -18,7 +18,7 @@ def begin(request: HttpRequest) -> HttpResponse:
     copying = "source" in request.POST
     alphabet = Alphabet.CYRILLIC if get_language() == "ru" else Alphabet.LATIN
     sources = campaigns_of(request).order_by("-changed")
-    form = NewForm(None if copying else posted(request), initial={"alphabet": alphabet.value})
+    form = DetailsForm(None if copying else posted(request), initial={"alphabet": alphabet.value})
     copy = CopyForm(request.POST if copying else None, sources=sources, auto_id="copy_%s")
     if form.is_valid():
         with showing_refusals(request, form):
@@ -35,10 +35,9 @@ def begin(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def demo(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(posted(request))
-    if not form.is_valid():
+    if request.method != "POST":
         return redirect("admin:desk_new")
-    campaign = new.try_demo(master=_gm(request), **form.cleaned_data)
+    campaign = new.try_demo(master=_gm(request))
     return redirect("admin:desk_day", campaign.pk)
 
 

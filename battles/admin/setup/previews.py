@@ -1,22 +1,22 @@
 """What a campaign would look like after a change that has not been saved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from battles.admin.setup.guide import about_lifted
 from battles.drawing.map.picture import draw_map
 from battles.models import Campaign
-from battles.rules.campaign.units import Unit
+from battles.services.campaign.setup.maps import Redrawn
 from battles.services.campaign.setup.readiness import standings
-from battles.services.campaign.setup.repeats import rehearsal
+from battles.services.campaign.setup.rehearsal import rehearsal
 from battles.services.campaign.storage.state import StoredWorld
 
 
-def preview(campaign: Campaign, change: Callable[[], Sequence[Unit] | None]) -> dict[str, Any]:
+def preview(campaign: Campaign, change: Callable[[], Redrawn | None]) -> dict[str, Any]:
     """For `setup/preview.html`. A change of the map returns the units that lose their cells."""
     present = set(campaign.factions.values_list("mark", flat=True))
     with rehearsal():
-        lifted = change()
+        redrawn = change()
         world = StoredWorld(Campaign.objects.get(pk=campaign.pk))
         state, factions, lines = world.state, world.factions, standings(world)
     return {  # drawn outside the rehearsal, which holds the write lock
@@ -24,5 +24,5 @@ def preview(campaign: Campaign, change: Callable[[], Sequence[Unit] | None]) -> 
         "board": state.board,
         "standings": lines,
         "present": present,
-        "lifted": about_lifted(lifted) if lifted else "",
+        "lifted": about_lifted(redrawn.lifted) if redrawn and redrawn.lifted else "",
     }

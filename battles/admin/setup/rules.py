@@ -19,11 +19,10 @@ def house(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """`?standard` fills in the standard numbers, to be saved or not."""
     rules = house_rules(campaign)
     shown = STANDARD if "standard" in request.GET else rules
-    form = RulesForm(posted(request), rules=shown)
+    form = RulesForm(posted(request), rules=rules, offered=shown)
     if form.is_valid():
         with showing_refusals(request, form):
-            if form.rules() != rules:
-                set_house_rules(campaign=campaign, rules=form.rules(), by=gm_name(request))
+            set_house_rules(campaign=campaign, rules=form.rules(), by=gm_name(request))
             messages.success(request, _("The house rules are saved."))
             onward = "admin:desk_setup" if campaign.phase == Phase.SETUP else "admin:desk_rules"
             return redirect(onward, campaign.pk)

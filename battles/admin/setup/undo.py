@@ -1,6 +1,4 @@
-"""The way back from a GM's last change of a map. Their session keeps it."""
-
-from collections.abc import Callable
+"""Undoing a GM's last change of a map. The map before it is kept in their session."""
 
 import msgspec
 from django.contrib import messages
@@ -11,23 +9,21 @@ from django.utils.translation import gettext as _
 from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import before_day_one, tell_of_lifted
 from battles.models import Campaign
-from battles.rules.campaign.units import Unit
-from battles.services.campaign.setup.undo import WayBack, take_back, with_way_back
+from battles.services.campaign.setup.maps import Redrawn, WayBack
+from battles.services.campaign.setup.undo import take_back
 from battles.services.campaign.storage.state import StoredWorld
 
 
-def change_map(request: HttpRequest, campaign: Campaign, change: Callable[[], list[Unit]]) -> bool:
-    """Make the `change`, and keep the way back. True if the next page tells of lifted units."""
-    lifted, way = with_way_back(campaign=campaign, change=change)
-    if way:
-        request.session[_slot(campaign)] = msgspec.to_builtins(way)
-    tell_of_lifted(request, lifted)
-    return bool(lifted)
+def note_redrawn(request: HttpRequest, campaign: Campaign, redrawn: Redrawn) -> None:
+    """Keep what undoes a change of the map, and tell the GM of units that lost their place."""
+    if redrawn.way_back:
+        request.session[_slot(campaign)] = msgspec.to_builtins(redrawn.way_back)
+    tell_of_lifted(request, redrawn.lifted)
 
 
 def can_undo(request: HttpRequest, world: StoredWorld) -> bool:
     way = _way_back(request, world.campaign)
-    return way is not None and way.leads_from(world)
+    return way is not None and way.leads_from(world.state)
 
 
 @before_day_one

@@ -16,25 +16,18 @@ from battles.models import Campaign
 from battles.services.campaign.setup import units
 from battles.services.campaign.setup.readiness import standings
 from battles.services.campaign.setup.recruits import as_recruit
-from battles.services.campaign.setup.repeats import journal_length
 from battles.services.campaign.storage.state import StoredWorld
 
 
 @before_day_one
 def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     world = StoredWorld(campaign)
-    initial = {"seen": journal_length(campaign), "faction": request.GET.get("faction")}
+    initial = {"faction": request.GET.get("faction")}
     form = NewUnitForm(posted(request), world=world, initial=initial)
     if form.is_valid():
         with showing_refusals(request, form):
             data, recruit, by = form.cleaned_data, form.recruit(), gm_name(request)
-            units.add_unit(
-                campaign=campaign,
-                seen=data["seen"],
-                factions=form.factions(),
-                recruit=recruit,
-                by=by,
-            )
+            units.add_unit(campaign=campaign, factions=form.factions(), recruit=recruit, by=by)
             messages.success(request, _("%(name)s has been added.") % {"name": recruit.name})
             return redirect(f"{request.path}?{urlencode({'faction': data['faction']})}")
     names = {pk: world.board.name(cell) for pk, cell in world.cells.items()}
@@ -61,12 +54,11 @@ def change(request: HttpRequest, campaign: Campaign, key: str) -> HttpResponse:
             messages.success(request, _("That unit has been removed."))
         return redirect("admin:desk_units", campaign.pk)
     old = as_recruit(world, row)
-    initial = {**old.particulars(world.board), **old.stats._asdict()}
-    form = UnitForm(posted(request), world=world, initial=initial)
+    now = {"name": old.name, "kind": old.kind, "cell": old.cell and world.board.name(old.cell)}
+    form = UnitForm(posted(request), world=world, now=now | old.stats._asdict())
     if form.is_valid():
         with showing_refusals(request, form):
-            move = "cell" in form.changed_data
-            units.change_unit(campaign=campaign, unit=key, recruit=form.recruit(), move=move, by=by)
+            units.change_unit(campaign=campaign, unit=key, recruit=form.recruit(), by=by)
             messages.success(request, _("Saved."))
             return redirect("admin:desk_units", campaign.pk)
     mark = world.marks[row.faction_id]

@@ -5,8 +5,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from battles.forms.campaign.cells import CellField
 from battles.forms.fields import LARGEST_COUNT, LineField
 from battles.models import Campaign
+from battles.rules.campaign.board import Board
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 
@@ -37,6 +39,13 @@ def offer_factions(form: forms.Form, name: str, campaign: Campaign, *, none: Any
     assert isinstance(field, forms.ModelChoiceField)
     field.empty_label = none
     field.queryset = campaign.factions.all()
+
+
+def read_on(form: forms.Form, board: Board) -> None:
+    """Tell the form's `cell` field which map its text names a cell of."""
+    field = form.fields["cell"]
+    assert isinstance(field, CellField)
+    field.board = board
 
 
 class RevisionForm(forms.Form):

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from battles.errors import Refusal, Stale
+from battles.errors import Refusal
 from battles.formats.export.records import to_json
 from battles.models import Action, Campaign, Faction, Phase, Purchase, Topic
 from battles.rules.campaign.house import HouseRules
@@ -12,6 +12,7 @@ from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_text
 from battles.services.campaign.notes import notify
+from battles.services.campaign.setup.factions import still_there
 from battles.services.campaign.storage.state import house_rules
 
 
@@ -63,14 +64,12 @@ def decide(
         log(campaign, Action.DECIDED, by=by, subject=subject, reason=row.deed, changes=changes)
 
 
-def grant_coins(*, faction: Faction, treasury: int, coins: int, reason: str, by: str) -> None:
-    """Add to the `treasury` that the GM saw, so a double tap pays once. Negative `coins` take."""
+def grant_coins(*, faction: Faction, coins: int, reason: str, by: str) -> None:
+    """Add to a faction's treasury, or take from it if `coins` is negative."""
     reason = checked_text(reason, field="reason")
     with changing(faction.campaign, Phase.SETUP, Phase.RUNNING) as campaign:
-        faction = campaign.factions.get(pk=faction.pk)
-        if faction.treasury != treasury:
-            message = _("The treasury has changed to %(coins)s meanwhile, so nothing was done.")
-            raise Stale(message % {"coins": faction.treasury})
+        faction = still_there(campaign, faction)
+        treasury = faction.treasury
         if treasury + coins < 0 or treasury + coins > max(MAX_COINS, treasury):
             message = _("A treasury holds from 0 to %(most)s coins.") % {"most": MAX_COINS}
             raise Refusal(message, field="coins")
@@ -82,12 +81,9 @@ def grant_coins(*, faction: Faction, treasury: int, coins: int, reason: str, by:
 
 
 def send_note(*, campaign: Campaign, faction: Faction | None, text: str, by: str) -> None:
-    """To one faction, or to all. The same note twice running on one day is sent once."""
+    """To one faction, or to all."""
     text = checked_text(text, field="text")
     with changing(campaign) as campaign:
-        last = campaign.notes.values_list("topic", "day", "faction", "text").last()
-        if last == (Topic.MESSAGE, campaign.day, faction.pk if faction else None, text):
-            return
         notify(campaign, faction, Topic.MESSAGE, text=text)
         log(campaign, Action.NOTE, by=by, subject=faction.name if faction else "", reason=text)
 
@@ -95,6 +91,8 @@ def send_note(*, campaign: Campaign, faction: Faction | None, text: str, by: str
 def set_house_rules(*, campaign: Campaign, rules: HouseRules, by: str) -> None:
     with changing(campaign, Phase.SETUP, Phase.RUNNING) as campaign:
         before, after = _rule_by_rule(house_rules(campaign)), _rule_by_rule(rules)
+        if before == after:
+            return
         campaign.house_rules = to_json(rules)
         campaign.save(update_fields=["house_rules"])
         changes = {rule: (before[rule], after[rule]) for rule in after}

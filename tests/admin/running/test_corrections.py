@@ -84,7 +84,8 @@ def test_a_cell_is_changed(desk, campaign):
 def test_coins_are_granted_once_however_often_the_form_is_sent(desk, campaign):
     page = desk.open("affairs", faction(campaign, "r").pk)
     granted = desk.press(page, "Save the coins", coins="1 000", reason="Tribute")
-    assert "changed to 1020" in alerts(desk.press(page, "Save", coins=1000, reason="Tribute"))[0]
+    again = desk.press(page, "Save the coins", coins="1 000", reason="Tribute")
+    assert ("Saved" in words(again), "1020 coins" in words(again)) == (True, True)
     assert "from 0 to" in alerts(desk.press(granted, "Save", sign=-1, coins=2000, reason="Fine"))[0]
     desk.press(granted, "Save the coins", sign=-1, coins=20, reason="Fine")
     assert faction(campaign, "r").treasury == 1000

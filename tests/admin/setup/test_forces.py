@@ -29,7 +29,7 @@ def test_the_link_on_show_works_until_it_is_replaced(desk):
     page = desk.open("factions")
     old = page.select_one("[readonly]")["value"]
     assert Client().get(old, follow=True).status_code == 200
-    new = desk.press(page, "Replace the link").select_one("[readonly]")["value"]
+    (new,) = {desk.press(page, "Replace the link").select_one("[readonly]")["value"] for _ in "12"}
     assert [Client().get(each, follow=True).status_code for each in (old, new)] == [404, 200]
 
 

@@ -81,7 +81,7 @@ def test_a_gm_with_no_campaign_finds_the_demo_on_the_front_page(desk, campaign):
 
 def test_the_front_page_tells_campaigns_of_one_name_apart(desk, campaign):
     assert "created" not in words(desk.visit("/admin/"))
-    blank(campaign.masters.get(username="gm"), token="another")
+    blank(campaign.masters.get(username="gm"))
     Campaign.objects.filter(pk=campaign.pk).update(created="2020-03-02T10:00Z")
     assert "created: Mon 2 Mar, 10:00 UTC" in words(desk.visit("/admin/"))
 
@@ -97,7 +97,7 @@ def test_only_a_gms_own_campaigns_can_be_copied(desk):
 
 def test_renaming_on_an_old_page_does_not_cut_a_newer_map(campaign, desk):
     page = desk.open("details")
-    resize(campaign=campaign, width=9, height=9, alphabet=Alphabet.LATIN, by="founder")
+    resize(campaign=campaign, width=9, height=4, alphabet=Alphabet.LATIN, by="founder")
     desk.press(page, "Save", name="Autumn", height="7")
     assert (fresh(campaign).name, fresh(campaign).width, fresh(campaign).height) == ("Autumn", 9, 7)
 

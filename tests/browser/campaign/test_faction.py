@@ -105,7 +105,7 @@ def test_news_arrives_without_losing_what_is_typed_or_the_place_on_the_page(game
     deed = page.get_by_label("The deed")
     deed.press_sequentially("We sa")
     scrolled = page.evaluate("scrollTo(0, 120), scrollY")
-    rulings.grant_coins(faction=faction(game, "r"), treasury=20, coins=5, reason="x", by="gm")
+    rulings.grant_coins(faction=faction(game, "r"), coins=5, reason="x", by="gm")
     expect(page.locator(".play-price")).to_contain_text("25")
     assert page.evaluate("scrollY") == scrolled > 0
 

@@ -85,12 +85,8 @@ def enlarged(campaign):
 
 
 def painted(campaign):
-    def paint():
-        return maps.paint(
-            campaign=campaign, terrain={Cell(2, 0): Terrain.WATER}, owners={}, by="gm"
-        )
-
-    _lifted, campaign.way = undo.with_way_back(campaign=campaign, change=paint)
+    flood = {Cell(2, 0): Terrain.WATER}
+    campaign.way = maps.paint(campaign=campaign, terrain=flood, owners={}, by="gm").way_back
 
 
 def write(service, told, start=running, **arguments):
@@ -146,7 +142,7 @@ WRITES = [
     write(phases.end, BOTH),
     write(phases.reveal, BOTH, after(having(phase="ended"))),
     write(phases.reopen, BOTH, after(having(phase="ended"))),
-    write(details.rename, BOTH, name="Spring"),
+    write(details.change_details, BOTH, name="Spring"),
     write(details.add_master, NOBODY, username="third"),
     write(details.remove_master, NOBODY, username="second"),
     write(factions.add_faction, BOTH, drafted, name="Green", coins=0),
@@ -154,7 +150,6 @@ WRITES = [
     write(factions.change_faction, BOTH, name="Sea", colour=9),
     write(factions.change_faction, RED, drafted, name="Red", colour=0, coins=7),
     write(factions.remove_faction, RED, drafted, faction=blue),
-    write(factions.relink, NOBODY),
     write(imports.import_map, BOTH, drafted, sheet=lambda c: read_map("land Red,land Blue")),
     write(
         imports.import_roster,
@@ -187,7 +182,6 @@ WRITES = [
         drafted,
         unit="red~1",
         recruit=lambda c: drafts.recruit(c, "Watch", "D1"),
-        move=True,
     ),
     write(units.remove_unit, RED, drafted, unit="red~1"),
     write(units.place_the_rest, RED, drafted),
@@ -196,7 +190,7 @@ WRITES = [
 # They make or delete a whole campaign, only read, or wrap one of the writes above.
 EXEMPT = {
     *("create", "copy", "try_demo", "found", "found_demo", "import_campaign", "delete_campaign"),
-    *("admit", "preview", "with_way_back"),
+    *("admit", "preview"),
 }
 
 
@@ -212,10 +206,7 @@ def usual_arguments(campaign):
         "reason": "Why",
         "seat": seat(campaign, red.mark),
         "serial": red.serial,
-        "treasury": red.treasury,
         "deadline": now.deadline,
-        "secret": red.secret,
-        "seen": now.journal.count(),
     }
 
 

@@ -78,9 +78,7 @@ def test_a_preview_writes_nothing_and_resolve_does_what_it_showed():
         lambda c: march(c, "b", "blue", "E1"),
         lambda c: orders.withhold_upkeep(seat=seat(c, "b"), withhold=True),
         lambda c: rulings.set_weather(campaign=c, revision=0, weather=1, by="gm"),
-        lambda c: rulings.grant_coins(
-            faction=faction(c, "r"), treasury=20, coins=1, reason="won", by="gm"
-        ),
+        lambda c: rulings.grant_coins(faction=faction(c, "r"), coins=1, reason="won", by="gm"),
     ],
 )
 def test_resolve_refuses_a_preview_that_is_out_of_date(change):

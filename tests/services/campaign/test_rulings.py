@@ -1,6 +1,6 @@
 import pytest
 
-from battles.errors import Refusal, Stale
+from battles.errors import Refusal
 from battles.models import Topic
 from battles.services.campaign import corrections, rulings
 from tests.campaigns import (
@@ -16,20 +16,18 @@ def campaign(db):
     return live()
 
 
-def test_a_grant_tapped_twice_pays_once_and_no_treasury_goes_below_zero(campaign):
+def test_coins_are_granted_and_no_treasury_goes_below_zero(campaign):
     grant = {"faction": faction(campaign, "r"), "reason": "a quest", "by": "gm"}
-    rulings.grant_coins(treasury=20, coins=5, **grant)
-    with pytest.raises(Stale):
-        rulings.grant_coins(treasury=20, coins=5, **grant)
+    rulings.grant_coins(coins=5, **grant)
     with pytest.raises(Refusal, match="from 0"):
-        rulings.grant_coins(treasury=25, coins=-26, **grant)
+        rulings.grant_coins(coins=-26, **grant)
     assert state(campaign).treasury["r"] == 25
 
 
-def test_a_note_reaches_whom_it_is_for_once(campaign):
+def test_a_note_reaches_whom_it_is_for_as_often_as_it_is_sent(campaign):
     for to, text in [("r", "psst"), ("r", "psst"), (None, "rain")]:
         rulings.send_note(campaign=campaign, faction=to and faction(campaign, to), text=text, by="")
-    assert [n.text for n in briefing(campaign, "r").notices] == ["rain", "psst"]
+    assert [n.text for n in briefing(campaign, "r").notices] == ["rain", "psst", "psst"]
     assert [n.text for n in briefing(campaign, "b").notices] == ["rain"]
 
 

@@ -45,7 +45,7 @@ def stir(game):
         blue.send("ready"),
     ):
         assert reply.status_code == 200
-    rulings.grant_coins(faction=faction(game, "b"), treasury=99, coins=5, reason="x", by="gm")
+    rulings.grant_coins(faction=faction(game, "b"), coins=5, reason="x", by="gm")
     rulings.send_note(campaign=game, faction=faction(game, "b"), text="Psst", by="gm")
     rulings.set_weather(campaign=game, revision=fresh(game).revision, weather=2, by="gm")
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from battles.forms.campaign.cells import CellField
-from battles.forms.desk.fields import RevisionForm, offer_factions, reason_field, toggles
+from battles.forms.desk.edits import EditForm
+from battles.forms.desk.fields import RevisionForm, offer_factions, read_on, reason_field, toggles
 from battles.forms.fields import WholeNumberField
 from battles.models import Campaign
 from battles.narration.campaign.terms import KINDS, STATS, TERRAINS, choices
@@ -15,12 +16,6 @@ from battles.rules.campaign.board import Board, Terrain
 from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.units import Kind, Stats
 from battles.rules.lengths import MAX_NAME_LENGTH
-
-
-def read_on(form: forms.Form, board: Board) -> None:
-    field = form.fields["cell"]
-    assert isinstance(field, CellField)
-    field.board = board
 
 
 class WhichCellForm(forms.Form):
@@ -31,7 +26,7 @@ class WhichCellForm(forms.Form):
         read_on(self, board)
 
 
-class LiveUnitForm(RevisionForm):
+class LiveUnitForm(EditForm, RevisionForm):
     name = forms.CharField(label=_("name"), max_length=MAX_NAME_LENGTH)
     kind = forms.TypedChoiceField(label=_("kind"), choices=choices(KINDS), coerce=Kind)
     cell = CellField(label=pgettext_lazy("of the map", "cell"))
@@ -76,7 +71,7 @@ class RemoveUnitForm(RevisionForm):
     reason = reason_field()
 
 
-class CellForm(RevisionForm):
+class CellForm(EditForm, RevisionForm):
     terrain = forms.TypedChoiceField(
         label=_("terrain"), choices=choices(TERRAINS), coerce=Terrain, widget=toggles()
     )

@@ -8,7 +8,6 @@ from django.utils.translation import pgettext_lazy
 
 from battles.forms.desk.fields import (
     RevisionForm,
-    hidden_count,
     offer_factions,
     reason_field,
     toggles,
@@ -64,7 +63,6 @@ class DecisionForm(RevisionForm):
 class CoinsForm(forms.Form):
     """A phone's number pad may have no minus, so the direction is a choice of its own."""
 
-    treasury = hidden_count(most=2**63 - 1)
     sign = forms.TypedChoiceField(
         label=_("Change the treasury"),
         choices=[(1, pgettext_lazy("coins", "Give")), (-1, pgettext_lazy("coins", "Take away"))],

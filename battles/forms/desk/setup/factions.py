@@ -7,7 +7,8 @@ from django.utils.translation import pgettext_lazy
 
 from battles.drawing.map.looks import LOOK_CHOICES, LOOKS
 from battles.drawing.map.picture import swatch
-from battles.forms.desk.fields import hidden_count, name_field
+from battles.forms.desk.edits import EditForm
+from battles.forms.desk.fields import name_field
 from battles.forms.fields import WholeNumberField
 from battles.models import Faction, Phase
 from battles.rules.campaign.limits import MAX_COINS
@@ -18,11 +19,7 @@ class NameAndCoinsForm(forms.Form):
     coins = WholeNumberField(label=_("Starting coins"), least=0, most=MAX_COINS, initial=0)
 
 
-class NewFactionForm(NameAndCoinsForm):
-    seen = hidden_count()
-
-
-class FactionForm(NameAndCoinsForm):
+class FactionForm(EditForm, NameAndCoinsForm):
     """Once the campaign has started, coins are granted instead, with a reason."""
 
     colour = forms.TypedChoiceField(
@@ -32,11 +29,11 @@ class FactionForm(NameAndCoinsForm):
     )
 
     def __init__(self, data: Any, *, faction: Faction, offered: list[int]) -> None:
-        initial = {"name": faction.name, "coins": faction.treasury, "colour": faction.colour}
-        super().__init__(data, initial=initial, auto_id=f"id_{faction.mark}_%s")
+        now = {"name": faction.name, "coins": faction.treasury, "colour": faction.colour}
+        super().__init__(data, now=now, auto_id=f"id_{faction.mark}_%s")
         self.faction, self.offered = faction, offered
         if faction.campaign.phase != Phase.SETUP:
-            del self.fields["coins"]
+            del self.fields["coins"], self.now["coins"]
 
     def looks(self) -> list[tuple[str, object, SafeString]]:
         name = f"offer-{self.faction.colour}"

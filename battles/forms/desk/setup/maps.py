@@ -40,6 +40,10 @@ class PaintForm(forms.Form):
         max_length=500,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
     )
+    # The palette's + button sends how many factions there are to be.
+    factions = WholeNumberField(
+        least=0, most=MAX_FACTIONS, required=False, widget=forms.HiddenInput
+    )
 
     def __init__(self, *args: Any, board: Board, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -65,12 +69,17 @@ class PaintForm(forms.Form):
             raise forms.ValidationError(explain(error)) from error
         return cells
 
-    def paint(self) -> tuple[dict[Cell, Terrain], dict[Cell, str | None]]:
+    @property
+    def painting(self) -> dict[str, Any]:
+        """As `maps.paint` takes it."""
         strokes, brush, cells = (self.cleaned_data[each] for each in ("strokes", "brush", "cells"))
         terrain, owners = dict(strokes.terrain), dict(strokes.owners)
         if brush.startswith(OWNER):
-            return terrain, owners | dict.fromkeys(cells, brush.removeprefix(OWNER) or None)
-        return terrain | dict.fromkeys(cells, Terrain(brush)), owners
+            owners |= dict.fromkeys(cells, brush.removeprefix(OWNER) or None)
+        else:
+            terrain |= dict.fromkeys(cells, Terrain(brush))
+        factions = self.cleaned_data["factions"] or 0
+        return {"terrain": terrain, "owners": owners, "factions": factions}
 
 
 class GenerateForm(forms.Form):
@@ -87,8 +96,17 @@ class GenerateForm(forms.Form):
     seed = hidden_count()
 
     def __init__(self, *args: Any, present: int, **kwargs: Any) -> None:
-        """No faction that is `present` is left without land."""
         super().__init__(*args, **kwargs)
-        field = self.fields["factions"]
-        assert isinstance(field, WholeNumberField)
-        field.least = max(present, 1)
+        self.present = present
+
+    def clean_factions(self) -> int:
+        wanted: int = self.cleaned_data["factions"]
+        if wanted < self.present:
+            raise forms.ValidationError(
+                _(
+                    "Every faction needs land, and the campaign has %(count)s. For a map with "
+                    "fewer, first remove some under Factions."
+                ),
+                params={"count": self.present},
+            )
+        return wanted

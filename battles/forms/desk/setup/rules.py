@@ -1,10 +1,11 @@
-"""The house rules (§8)."""
+"""The house rules."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
+from battles.forms.desk.edits import EditForm
 from battles.forms.fields import WholeNumberField
 from battles.narration.campaign.terms import MODIFIERS, STATS, rule_labels
 from battles.rules.campaign.house import (
@@ -17,9 +18,16 @@ from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.units import Stat, Stats
 
 
-class RulesForm(forms.Form):
-    def __init__(self, *args: Any, rules: HouseRules) -> None:
-        super().__init__(*args)
+def _by_field(rules: HouseRules) -> dict[str, Any]:
+    rows = rules.modifiers._asdict().items()
+    modifiers = {f"{row}_{stat}": change.of(stat) for row, change in rows for stat in Stat}
+    return {rule: getattr(rules, rule) for rule in rule_labels()} | modifiers
+
+
+class RulesForm(EditForm):
+    def __init__(self, *args: Any, rules: HouseRules, offered: HouseRules) -> None:
+        """`rules` are those in force, and the boxes are filled with those `offered`."""
+        super().__init__(*args, now=_by_field(rules), initial=_by_field(offered))
         labels = rule_labels()
         for rule, (least, most) in RANGES.items():
             standard = getattr(STANDARD, rule)
@@ -30,15 +38,13 @@ class RulesForm(forms.Form):
                 least=least,
                 most=most,
                 required=standard is not None,
-                initial=getattr(rules, rule),
             )
         self.fields["public_borders"] = forms.BooleanField(
             label=labels["public_borders"],
             help_text=_("Otherwise a faction knows the borders only as it last saw them."),
             required=False,
-            initial=rules.public_borders,
         )
-        for row, change in rules.modifiers._asdict().items():
+        for row in ModifierTable._fields:
             for stat in Stat:
                 label = f"{MODIFIERS[row]}: {STATS[stat]}"
                 self.fields[f"{row}_{stat}"] = forms.IntegerField(
@@ -46,7 +52,6 @@ class RulesForm(forms.Form):
                     min_value=-MAX_STAT,
                     max_value=MAX_STAT,
                     required=False,
-                    initial=change.of(stat),
                     widget=forms.NumberInput({"aria-label": label}),
                 )
 

@@ -4,12 +4,13 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from battles.forms.desk.fields import hidden_count, name_field, toggles
+from battles.forms.campaign.cells import CellField
+from battles.forms.desk.edits import EditForm
+from battles.forms.desk.fields import name_field, read_on, toggles
 from battles.forms.fields import WholeNumberField
 from battles.models import Faction
 from battles.narration.campaign.problems import explain
 from battles.narration.campaign.terms import KINDS, STATS, choices
-from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import check_stats
 from battles.rules.campaign.errors import RuleError
 from battles.rules.campaign.limits import MAX_STAT
@@ -21,7 +22,12 @@ EVERY_FACTION = "*"
 USUAL_STATS, USUAL_FORT = Stats(3, 6, 2, 2), Stats(0, 8, 0, 0)
 
 
-class UnitForm(forms.Form):
+class CellOrBlankField(CellField):
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value) if value and value.strip() else None
+
+
+class UnitForm(EditForm):
     name = name_field()
     kind = forms.TypedChoiceField(
         label=_("kind"),
@@ -30,18 +36,17 @@ class UnitForm(forms.Form):
         initial=Kind.ARMY.value,
         widget=toggles(),
     )
-    cell = forms.CharField(
+    cell = CellOrBlankField(
         label=_("Cell"),
         help_text=_("Tap the map, or type it. Leave it blank, and the faction places the unit."),
         required=False,
-        max_length=20,
-        show_hidden_initial=True,
-        widget=forms.TextInput({"autocomplete": "off", "data-cell-box": ""}),
+        widget=forms.TextInput({"data-cell-box": ""}),
     )
 
     def __init__(self, *args: Any, world: StoredWorld, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.world = world
+        read_on(self, world.board)
         for stat, usual, fort in zip(Stat, USUAL_STATS, USUAL_FORT, strict=True):
             field = WholeNumberField(label=STATS[stat], least=0, most=MAX_STAT, initial=usual)
             field.widget.attrs |= {"data-mobile": usual, "data-fort": fort}
@@ -49,12 +54,6 @@ class UnitForm(forms.Form):
 
     def stat_fields(self) -> list[forms.BoundField]:
         return [self[stat] for stat in Stat]
-
-    def clean_cell(self) -> Cell | None:
-        try:
-            return self.world.board.read(text) if (text := self.cleaned_data["cell"]) else None
-        except RuleError as error:
-            raise forms.ValidationError(explain(error)) from error
 
     def clean(self) -> None:
         try:
@@ -70,8 +69,6 @@ class UnitForm(forms.Form):
 
 
 class NewUnitForm(UnitForm):
-    seen = hidden_count()
-
     def __init__(self, *args: Any, world: StoredWorld, **kwargs: Any) -> None:
         super().__init__(*args, world=world, **kwargs)
         options = [*world.names.items(), (EVERY_FACTION, _("Every faction gets one"))]

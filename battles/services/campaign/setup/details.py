@@ -1,22 +1,36 @@
-"""A campaign's name and its game masters, which may change at any time."""
+"""A campaign's name, its map's size and letters, and its game masters."""
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
 from battles.models import Action, Campaign
+from battles.rules.campaign.alphabet import Alphabet
 from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name
+from battles.services.campaign.setup.maps import Redrawn, resize
 
 
-def rename(*, campaign: Campaign, name: str, by: str) -> None:
+def change_details(
+    *,
+    campaign: Campaign,
+    name: str,
+    width: int | None = None,
+    height: int | None = None,
+    alphabet: Alphabet | None = None,
+    by: str,
+) -> Redrawn:
+    """Rename the campaign. Before day 1, also set its map's size and letters, if all are given."""
     name = checked_name(name)
     with changing(campaign) as campaign:
         if name != campaign.name:
             log(campaign, Action.DETAILS, by=by, changes={"name": (campaign.name, name)})
             campaign.name = name
             campaign.save(update_fields=["name"])
+        if width and height and alphabet:
+            return resize(campaign=campaign, width=width, height=height, alphabet=alphabet, by=by)
+        return Redrawn([], None)
 
 
 def add_master(*, campaign: Campaign, username: str, by: str) -> None:

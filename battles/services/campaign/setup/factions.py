@@ -1,4 +1,4 @@
-"""Who plays. Names and looks are public; a treasury is its faction's own business."""
+"""Adding, changing and removing factions."""
 
 import re
 from itertools import count as numbers
@@ -10,26 +10,23 @@ from battles.errors import Refusal
 from battles.formats.sheets.names import faction_key
 from battles.models import Action, Campaign, Faction, Phase
 from battles.rules.campaign.limits import MAX_COINS, MAX_FACTIONS
-from battles.services.campaign.changes import changing, locked
+from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
-from battles.services.campaign.links import replace_link
 from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.colours import colour_for
-from battles.services.campaign.setup.repeats import log_once
 
 MARK_LENGTH = 16
 
 
-def add_faction(*, campaign: Campaign, seen: int, name: str, coins: int, by: str) -> None:
+def add_faction(*, campaign: Campaign, name: str, coins: int, by: str) -> None:
     name = checked_name(name)
     with changing(campaign, Phase.SETUP) as campaign:
-        facts = {"coins": coins}
-        if log_once(campaign, Action.FACTION_ADDED, seen=seen, by=by, subject=name, facts=facts):
-            enlist(campaign, name, coins=coins)
+        enlist(campaign, name, coins=coins)
+        log(campaign, Action.FACTION_ADDED, by=by, subject=name, changes={"coins": (None, coins)})
 
 
 def fill_up_to(*, campaign: Campaign, count: int, by: str) -> None:
-    """Add factions with stand-in names until there are `count`."""
+    """Add factions with numbered names until there are `count`."""
     with changing(campaign, Phase.SETUP) as campaign:
         while len(names := list(campaign.factions.values_list("name", flat=True))) < count:
             offers = (pgettext("a name", "Faction %(number)s") % {"number": n} for n in numbers(1))
@@ -46,7 +43,8 @@ def change_faction(
         faction = still_there(campaign, faction)
         coins = faction.treasury if coins is None else _checked_coins(coins)
         others = list(campaign.factions.exclude(pk=faction.pk))
-        _check_unlike(others, name)
+        if name != faction.name:  # a stored look-alike must not bar other changes
+            _check_new_name(others, name)
         if colour not in free_colours(others):
             raise Refusal(_("Another faction has that look."), field="colour")
         if (faction.name, faction.colour, faction.treasury) != (name, colour, coins):
@@ -67,16 +65,9 @@ def remove_faction(*, faction: Faction, by: str) -> None:
             log(campaign, Action.FACTION_REMOVED, by=by, subject=faction.name)
 
 
-def relink(*, faction: Faction, secret: str, by: str) -> None:
-    """Replace the `secret` that the GM saw, so a form sent again spares the new link."""
-    with locked(faction.campaign) as campaign:
-        if still_there(campaign, faction).secret == secret:
-            replace_link(faction=faction, by=by)
-
-
 def called(campaign: Campaign, name: str, *, by: str) -> Faction:
-    """Under the lock: the faction of this name, whatever its case, or else a new one."""
-    for faction in campaign.factions.all():
+    """The faction whose name reads like this one, or else a new one. The caller holds the lock."""
+    for faction in sorted(campaign.factions.all(), key=lambda each: each.name != name):
         if faction_key(faction.name) == faction_key(name):
             return faction
     faction = enlist(campaign, checked_name(name))
@@ -85,9 +76,9 @@ def called(campaign: Campaign, name: str, *, by: str) -> Faction:
 
 
 def enlist(campaign: Campaign, name: str, *, coins: int = 0) -> Faction:
-    """Under the lock: a new faction, with a look that no other has."""
+    """Create a faction, with a look that no other has. The caller holds the lock."""
     others = list(campaign.factions.all())
-    _check_unlike(others, name)
+    _check_new_name(others, name)
     if len(others) >= MAX_FACTIONS:
         raise Refusal(_("The limit is %(most)s factions.") % {"most": MAX_FACTIONS})
     word = re.sub(r"\W", "", name.casefold())[:MARK_LENGTH] or "f"
@@ -110,8 +101,10 @@ def still_there(campaign: Campaign, faction: Faction) -> Faction:
     raise Refusal(_("That faction has been removed."))
 
 
-def _check_unlike(others: list[Faction], name: str) -> None:
-    """A spreadsheet could not tell `Red` from `RED`."""
+def _check_new_name(others: list[Faction], name: str) -> None:
+    """Neither players nor a spreadsheet could tell `Red` from `RED`, or from a look-alike."""
+    if not faction_key(name):
+        raise Refusal(_("This cannot be left blank."), field="name")
     for other in others:
         if faction_key(other.name) == faction_key(name):
             message = _("There is already a faction called “%(name)s”.") % {"name": other.name}

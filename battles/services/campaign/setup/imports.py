@@ -8,18 +8,17 @@ from battles.formats.sheets.reading import Mistakes
 from battles.formats.sheets.rosters import RosterRow
 from battles.models import Action, Campaign, Faction, Phase
 from battles.rules.campaign.board import Board
-from battles.rules.campaign.units import Unit
 from battles.rules.lengths import MAX_TEXT_LENGTH
 from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
 from battles.services.campaign.setup.factions import called
-from battles.services.campaign.setup.maps import redraw
+from battles.services.campaign.setup.maps import Redrawn, redraw
 from battles.services.campaign.setup.recruits import Recruit, Recruiter
 from battles.services.campaign.storage.state import StoredWorld
 
 
-def import_map(*, campaign: Campaign, sheet: MapSheet, by: str) -> list[Unit]:
-    """Returns the units that lose their cells. The campaign keeps its own alphabet."""
+def import_map(*, campaign: Campaign, sheet: MapSheet, by: str) -> Redrawn:
+    """The campaign keeps its own alphabet."""
     with changing(campaign, Phase.SETUP) as campaign:
         factions = _factions(campaign, sheet.factions, by=by)
         world = StoredWorld(campaign)

@@ -3,7 +3,10 @@
 import random
 from collections.abc import Mapping
 from dataclasses import replace
+from hashlib import sha256
+from typing import NamedTuple
 
+import msgspec
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
@@ -23,15 +26,36 @@ from battles.services.campaign.storage.map import save_map
 from battles.services.campaign.storage.state import StoredWorld
 
 
+class WayBack(msgspec.Struct):
+    """What it takes to undo a change of the map."""
+
+    board: Board  # as it was before, like `owners`
+    owners: list[tuple[Cell, str]]
+    lifted: dict[str, Cell]  # where each unit stood that lost its place
+    left: str  # a digest of the map after the change
+
+    def leads_from(self, world: World) -> bool:
+        """False once the map has been changed again."""
+        return self.left == _digest(world)
+
+
+class Redrawn(NamedTuple):
+    lifted: list[Unit]  # they lost their place, and must be placed again
+    way_back: WayBack | None  # None if nothing changed
+
+
 def paint(
     *,
     campaign: Campaign,
     terrain: Mapping[Cell, Terrain],
     owners: Mapping[Cell, str | None],
+    factions: int = 0,
     by: str,
-) -> list[Unit]:
-    """Change only these cells, so two GMs can paint at once. Returns what `redraw` does."""
+) -> Redrawn:
+    """Change only these cells, so two GMs can paint at once. Add factions up to that number."""
     with changing(campaign, Phase.SETUP) as campaign:
+        if factions:
+            fill_up_to(campaign=campaign, count=factions, by=by)
         world = StoredWorld(campaign)
         board = world.board
         on_the_map = all(cell in board for cell in (*terrain, *owners))
@@ -45,10 +69,8 @@ def paint(
         return redraw(world, replace(board, rows=rows), held, by=by)
 
 
-def resize(
-    *, campaign: Campaign, width: int, height: int, alphabet: Alphabet, by: str
-) -> list[Unit]:
-    """The map grows by nobody's land, or is cut, at the right and at the bottom."""
+def resize(*, campaign: Campaign, width: int, height: int, alphabet: Alphabet, by: str) -> Redrawn:
+    """Add unowned land at the right and at the bottom, or cut the map there."""
     with changing(campaign, Phase.SETUP) as campaign:
         world = StoredWorld(campaign)
         board = blank_board(width, height, alphabet, over=world.board)
@@ -58,8 +80,8 @@ def resize(
 
 def generate(
     *, campaign: Campaign, factions: int, landscape: Landscape, seed: int, by: str
-) -> list[Unit]:
-    """A fair map in place of the present one. Factions are added until there are so many."""
+) -> Redrawn:
+    """Replace the map with a fair random one, adding factions up to that number."""
     with changing(campaign, Phase.SETUP) as campaign:
         fill_up_to(campaign=campaign, count=factions, by=by)
         world, chance = StoredWorld(campaign), random.Random(seed).random
@@ -71,7 +93,7 @@ def generate(
 
 
 def blank_board(width: int, height: int, alphabet: Alphabet, over: Board | None = None) -> Board:
-    """All land, but for what is kept of the board that it is laid `over`."""
+    """Plain land, except that cells of the board `over` keep their terrain."""
     for field, side in ("width", width), ("height", height):
         if not 1 <= side <= MAX_SIDE:
             message = _("A side of the map has from 1 to %(most)s cells.") % {"most": MAX_SIDE}
@@ -84,12 +106,12 @@ def blank_board(width: int, height: int, alphabet: Alphabet, over: Board | None 
     return Board(rows, alphabet)
 
 
-def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: str) -> list[Unit]:
-    """Under the lock. Returns the units that lost their place, and must be placed again."""
+def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: str) -> Redrawn:
+    """Save this map in place of the world's. The caller holds the lock."""
     campaign, before = world.campaign, world.state
     after = replace(before, board=board, owners=owners)
     if after == before:
-        return []
+        return Redrawn([], None)
     lifted = [unit for unit in before.units.values() if _loses_its_place(unit, before, after)]
     campaign.units.filter(key__in=[unit.id for unit in lifted]).update(territory=None)
     campaign.factions.filter(mark__in={unit.faction for unit in lifted}).update(ready=False)
@@ -109,12 +131,17 @@ def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: 
     campaign.alphabet = board.alphabet.value
     campaign.save(update_fields=["width", "height", "alphabet"])
     log(campaign, Action.MAP, by=by, changes=changes)
-    return lifted
+    cells = {unit.id: unit.cell for unit in lifted}
+    return Redrawn(lifted, WayBack(before.board, [*before.owners.items()], cells, _digest(after)))
 
 
 def _loses_its_place(unit: Unit, before: World, after: World) -> bool:
-    """One that the GM put on foreign ground stays there."""
+    """A unit that the GM placed outside its faction's lands stays, if it can stand there."""
     if unit.cell not in after.board or not unit.kind.stands_on(after.board.terrain(unit.cell)):
         return True
     was_home, is_home = (each.is_home_ground(unit.faction, unit.cell) for each in (before, after))
     return was_home and not is_home
+
+
+def _digest(world: World) -> str:
+    return sha256(msgspec.json.encode([world.board, sorted(world.owners.items())])).hexdigest()

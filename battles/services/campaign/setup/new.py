@@ -1,21 +1,14 @@
-"""Three ways to a new campaign: from nothing, from an earlier one, and the demo.
-
-Each takes the random `token` of its form, so that the same form sent again finds the same campaign.
-"""
-
-from collections.abc import Callable
+"""Three ways to a new campaign: from nothing, from an earlier one, and the demo."""
 
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
-from django.utils.crypto import salted_hmac
+from django.db import transaction
 
 from battles.errors import Refusal
-from battles.models import Action, Campaign, Faction
+from battles.models import Action, Campaign
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.state import State
-from battles.services.campaign.changes import locked
 from battles.services.campaign.demo import found_demo
 from battles.services.campaign.founding import add_cells, new_campaign
 from battles.services.campaign.journal import log
@@ -24,37 +17,28 @@ from battles.services.campaign.setup.maps import blank_board
 from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit
 from battles.services.campaign.storage.days import first_day
 from battles.services.campaign.storage.state import StoredWorld
+from battles.services.snapshots import reading
 
 
-def create(
-    *, token: str, name: str, alphabet: Alphabet, width: int, height: int, master: User
-) -> Campaign:
-    """A map of nobody's land, with no factions yet."""
-
-    def make() -> Campaign:
-        board = blank_board(width, height, alphabet)
-        campaign = _new(name, board, STANDARD, master)
-        add_cells(campaign, board, owners={}, starting_owners={})
-        return campaign
-
-    return _once(make, master, token, name, alphabet.value, width, height)
+@transaction.atomic
+def create(*, name: str, alphabet: Alphabet, width: int, height: int, master: User) -> Campaign:
+    """A map of unowned land, with no factions yet."""
+    board = blank_board(width, height, alphabet)
+    campaign = _new(name, board, STANDARD, master)
+    add_cells(campaign, board, owners={}, starting_owners={})
+    return campaign
 
 
-def copy(*, token: str, source: Campaign, name: str, placed: bool, master: User) -> Campaign:
-    """`source` as it stood at its first dawn, with new links, and its units `placed` or not."""
-
-    def make() -> Campaign:
-        with locked(source) as fresh:
-            world = StoredWorld(fresh)
-            dawn, recruits = _first_dawn(world)
-        campaign = _new(name, dawn.board, world.rules, master, time_zone=fresh.time_zone)
+def copy(*, source: Campaign, name: str, placed: bool, master: User) -> Campaign:
+    """`source` as it stood on day 1, with new links, and its units `placed` or not."""
+    with reading():
+        world = StoredWorld(Campaign.objects.get(pk=source.pk))
+        dawn, rules, recruits = _on_day_one(world)
+    with transaction.atomic():
+        campaign = _new(name, dawn.board, rules, master, time_zone=world.campaign.time_zone)
         factions = {
-            mark: Faction.objects.create(
-                campaign=campaign,
-                mark=mark,
-                name=old.name,
-                colour=old.colour,
-                treasury=dawn.treasury[mark],
+            mark: campaign.factions.create(
+                mark=mark, name=old.name, colour=old.colour, treasury=dawn.treasury[mark]
             )
             for mark, old in world.factions.items()
         }
@@ -68,37 +52,26 @@ def copy(*, token: str, source: Campaign, name: str, placed: bool, master: User)
         recruiter.save()
         return campaign
 
-    return _once(make, master, token, name, source.pk, placed)
 
-
-def try_demo(*, token: str, master: User) -> Campaign:
-    return _once(lambda: found_demo(by=master.username), master, token)
-
-
-def _once(make: Callable[[], Campaign], master: User, *form: object) -> Campaign:
-    key = salted_hmac("new campaign", ascii((master.pk, *form))).hexdigest()[:32]
-    made = Campaign.objects.filter(key=key)
-    try:
-        with transaction.atomic():
-            if not made.exists():
-                campaign = make()
-                campaign.key = key
-                campaign.save(update_fields=["key"])
-                campaign.masters.add(master)
-    except IntegrityError:
-        if not made.exists():  # otherwise the first tap has just won the race
-            raise
-    return made.get()
+@transaction.atomic
+def try_demo(*, master: User) -> Campaign:
+    campaign = found_demo(by=master.username)
+    campaign.masters.add(master)
+    return campaign
 
 
 def _new(name: str, board: Board, rules: HouseRules, master: User, **more: str) -> Campaign:
     campaign = new_campaign(checked_name(name), board, rules, **more)
+    campaign.masters.add(master)
     log(campaign, Action.CREATED, by=master.username)
     return campaign
 
 
-def _first_dawn(world: StoredWorld) -> tuple[State, list[tuple[str, Recruit]]]:
+def _on_day_one(world: StoredWorld) -> tuple[State, HouseRules, list[tuple[str, Recruit]]]:
+    """Each unit comes with its faction's mark."""
     if day := first_day(world.campaign):
         units = day.dawn.units.values()
-        return day.dawn, [(u.faction, Recruit(u.name, u.kind, u.stats, u.cell)) for u in units]
-    return world.state, [(world.marks[r.faction_id], as_recruit(world, r)) for r in world.unit_rows]
+        recruits = [(u.faction, Recruit(u.name, u.kind, u.stats, u.cell)) for u in units]
+        return day.dawn, day.rules, recruits
+    recruits = [(world.marks[row.faction_id], as_recruit(world, row)) for row in world.unit_rows]
+    return world.state, world.rules, recruits

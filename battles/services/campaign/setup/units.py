@@ -14,26 +14,22 @@ from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.factions import still_there
 from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit, reopen_placing
-from battles.services.campaign.setup.repeats import log_once
 
 
-def add_unit(
-    *, campaign: Campaign, seen: int, factions: Sequence[Faction], recruit: Recruit, by: str
-) -> None:
+def add_unit(*, campaign: Campaign, factions: Sequence[Faction], recruit: Recruit, by: str) -> None:
     """One such unit for each of the `factions`."""
     recruit = _checked(recruit)
     with changing(campaign, Phase.SETUP) as campaign:
         recruiter = Recruiter(campaign)
         for faction in (still_there(campaign, each) for each in factions):
+            recruiter.add(faction, recruit)
             facts = {"faction": faction.name, **recruit.particulars(recruiter.world.board)}
-            action, name = Action.UNIT_ADDED, recruit.name
-            if log_once(campaign, action, seen=seen, by=by, subject=name, facts=facts):
-                recruiter.add(faction, recruit)
+            changes = {what: (None, fact) for what, fact in facts.items()}
+            log(campaign, Action.UNIT_ADDED, by=by, subject=recruit.name, changes=changes)
         recruiter.save()
 
 
-def change_unit(*, campaign: Campaign, unit: str, recruit: Recruit, move: bool, by: str) -> None:
-    """Unless it is to `move`, the unit stays wherever its faction has put it meanwhile."""
+def change_unit(*, campaign: Campaign, unit: str, recruit: Recruit, by: str) -> None:
     new = _checked(recruit)
     with changing(campaign, Phase.SETUP) as campaign:
         recruiter = Recruiter(campaign)
@@ -41,7 +37,6 @@ def change_unit(*, campaign: Campaign, unit: str, recruit: Recruit, move: bool, 
         if not (row := next((row for row in world.unit_rows if row.key == unit), None)):
             raise Refusal(_("That unit has been removed."))
         old = as_recruit(world, row)
-        new = new if move else new._replace(cell=old.cell)
         if new == old:
             return
         row.name, row.kind = new.name, new.kind.value
@@ -66,10 +61,8 @@ def place_the_rest(*, campaign: Campaign, by: str) -> int:
     """Put unplaced units on their home ground at random. Returns how many found no room."""
     with changing(campaign, Phase.SETUP) as campaign:
         recruiter = Recruiter(campaign)
-        world, waiting = (
-            recruiter.world,
-            [r for r in recruiter.world.unit_rows if not r.territory_id],
-        )
+        world = recruiter.world
+        waiting = [row for row in world.unit_rows if not row.territory_id]
         homes = {
             pk: [cell for cell in world.board if world.state.is_home_ground(mark, cell)]
             for pk, mark in world.marks.items()

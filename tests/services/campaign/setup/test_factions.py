@@ -5,14 +5,12 @@ import pytest
 from battles.drawing.map.looks import LOOKS
 from battles.errors import Refusal
 from battles.services.campaign.setup import factions
-from battles.services.campaign.setup.repeats import journal_length
 from tests.campaigns import faction
 from tests.drafts import drawn, enrol, revisions, start
 
 
-def add(campaign, name, coins=0, seen=None):
-    seen = journal_length(campaign) if seen is None else seen
-    factions.add_faction(campaign=campaign, seen=seen, name=name, coins=coins, by="gm")
+def add(campaign, name, coins=0):
+    factions.add_faction(campaign=campaign, name=name, coins=coins, by="gm")
 
 
 def change(campaign, **changes):
@@ -20,10 +18,8 @@ def change(campaign, **changes):
     factions.change_faction(faction=faction(campaign, "red"), by="gm", **options)
 
 
-def test_a_double_tap_adds_one_faction_but_a_second_of_the_name_is_refused(campaign):
-    seen = journal_length(campaign)
-    for _ in range(2):
-        add(campaign, "Green", 7, seen)
+def test_a_faction_is_added_but_a_second_of_the_name_is_refused(campaign):
+    add(campaign, "Green", 7)
     with pytest.raises(Refusal, match="already a faction called “Green”"):
         add(campaign, "GREEN")
     assert (faction(campaign, "green").treasury, campaign.factions.count()) == (7, 3)
@@ -84,14 +80,6 @@ def test_a_running_campaign_allows_a_new_name_and_no_more(campaign):
         with pytest.raises(Refusal, match="while the campaign is running"):
             forbidden()
     assert [each.name for each in campaign.factions.all()] == ["Scarlet", "Blue"]
-
-
-def test_replacing_a_link_twice_spares_the_new_one(campaign):
-    old, secrets = faction(campaign, "red").secret, set()
-    for _ in range(2):
-        factions.relink(faction=faction(campaign, "red"), secret=old, by="gm")
-        secrets.add(faction(campaign, "red").secret)
-    assert len(secrets - {old}) == len(secrets) == 1
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from battles.rules.mapmaking.chart import Landscape
 from battles.services.campaign import orders
 from battles.services.campaign.setup import maps
 from battles.services.campaign.setup.imports import import_map
-from battles.services.campaign.setup.repeats import rehearsal
+from battles.services.campaign.setup.rehearsal import rehearsal
 from tests.campaigns import faction, seat, state
 from tests.drafts import blank, cells_of_units, drawn, enrol, revisions, start
 
@@ -16,7 +16,7 @@ A1, B1, C1, A2 = Cell(0, 0), Cell(1, 0), Cell(2, 0), Cell(0, 1)
 
 
 def paint(campaign, terrain=None, owners=None):
-    return maps.paint(campaign=campaign, terrain=terrain or {}, owners=owners or {}, by="gm")
+    return maps.paint(campaign=campaign, terrain=terrain or {}, owners=owners or {}, by="gm").lifted
 
 
 def generate(campaign, factions=3, seed=1):

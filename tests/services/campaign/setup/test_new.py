@@ -1,8 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from django.db import connection
 
 from battles.errors import Refusal
 from battles.models import Campaign, Phase
@@ -17,7 +15,7 @@ from tests.drafts import blank, cells_of_units, drawn, enrol, revisions
 
 
 def copy(source, gm, placed=True):
-    return new.copy(token="t", source=source, name="Again", placed=placed, master=gm)
+    return new.copy(source=source, name="Again", placed=placed, master=gm)
 
 
 def test_a_new_campaign_is_blank_land_and_its_makers_own(gm):
@@ -25,26 +23,6 @@ def test_a_new_campaign_is_blank_land_and_its_makers_own(gm):
     assert drawn(campaign) == [". . .", ". . ."]
     assert (campaign.phase, [*campaign.masters.all()]) == (Phase.SETUP, [gm])
     assert [(entry.action, entry.by) for entry in campaign.journal.all()] == [("created", "gm")]
-
-
-def test_one_form_makes_one_campaign_for_its_own_sender(gm):
-    assert blank(gm) == blank(gm)
-    assert new.try_demo(token="t", master=gm) == new.try_demo(token="t", master=gm)
-    assert len({blank(gm), blank(gm, name="Other"), blank(account("other"))}) == 3
-    assert Campaign.objects.count() == 4
-
-
-def test_two_taps_at_once_make_one_campaign(transactional_db):
-    gm = account()
-
-    def tap(_):
-        try:
-            return blank(gm, width=20, height=20)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(3) as pool:
-        assert set(pool.map(tap, range(3))) == {Campaign.objects.get()}
 
 
 @pytest.mark.parametrize("wrong", [{"width": 0}, {"height": 51}, {"name": " "}, {"name": "x" * 41}])
@@ -61,6 +39,7 @@ def test_a_copy_is_of_the_first_dawn_with_new_links(gm):
     first, cells = state(source), cells_of_units(source)
     orders.move(seat=seat(source, "r"), unit="red", waypoints=[cell(source, "C1")])
     resolve(source)
+    set_house_rules(campaign=source, rules=replace(STANDARD, income=9), by="gm")
     assert state(source).treasury != first.treasury
 
     again = copy(source, gm)
@@ -87,7 +66,7 @@ def test_a_copy_of_a_draft_keeps_unplaced_units_and_settles_a_shared_cell(gm, ca
 def test_renaming_wakes_all_and_is_logged_once(campaign):
     before = revisions(campaign)
     for _ in range(2):
-        details.rename(campaign=campaign, name=" New  name ", by="gm")
+        details.change_details(campaign=campaign, name=" New  name ", by="gm")
     assert fresh(campaign).name == "New name"
     assert revisions(campaign) == {mark: number + 1 for mark, number in before.items()}
     assert campaign.journal.filter(action="details").get().changes == {"name": ["Test", "New name"]}

@@ -8,7 +8,6 @@ from battles.rules.campaign.units import Kind, Stats
 from battles.services.campaign import orders, phases
 from battles.services.campaign.setup import units
 from battles.services.campaign.setup.imports import import_roster
-from battles.services.campaign.setup.repeats import journal_length
 from tests.campaigns import briefing, cell, faction, resolve, seat, state
 from tests.drafts import HEADINGS, cells_of_units, enrol, recruit, start
 
@@ -18,8 +17,8 @@ def load(campaign, lines, replacing=False):
     import_roster(campaign=campaign, rows=rows, replacing=replacing, by="gm")
 
 
-def change(campaign, key, new, move=True):
-    units.change_unit(campaign=campaign, unit=key, recruit=new, move=move, by="gm")
+def change(campaign, key, new):
+    units.change_unit(campaign=campaign, unit=key, recruit=new, by="gm")
 
 
 def test_keys_are_each_factions_own_and_never_given_twice(campaign):
@@ -29,10 +28,9 @@ def test_keys_are_each_factions_own_and_never_given_twice(campaign):
     assert [row.age for row in campaign.units.all()] == [0, 1, 2]
 
 
-def test_a_double_tap_adds_one_unit_to_each_faction(campaign):
-    form = {"seen": journal_length(campaign), "recruit": recruit(campaign, "Guard"), "by": "gm"}
-    for _ in range(2):
-        units.add_unit(campaign=campaign, factions=list(campaign.factions.all()), **form)
+def test_one_unit_is_added_to_each_faction(campaign):
+    form = {"recruit": recruit(campaign, "Guard"), "by": "gm"}
+    units.add_unit(campaign=campaign, factions=list(campaign.factions.all()), **form)
     assert [row.key for row in campaign.units.all()] == ["red~1", "blue~1"]
 
 
@@ -80,13 +78,13 @@ def test_there_are_at_most_2000(campaign):
         enrol(campaign, "blue", "One more")
 
 
-def test_an_edit_leaves_a_unit_where_its_player_has_just_put_it(campaign):
+def test_a_unit_cannot_become_a_kind_that_cannot_stand_on_its_cell(campaign):
     key = enrol(campaign, "red", "Guard")
     orders.place(seat=seat(campaign, "red"), unit=key, cell=cell(campaign, "B2"))
-    change(campaign, key, recruit(campaign, "Old Guard"), move=False)
+    change(campaign, key, recruit(campaign, "Old Guard", "B2"))
     assert cells_of_units(campaign) == {"Old Guard": "B2"}
     with pytest.raises(Refusal, match="B2 is forest"):
-        change(campaign, key, recruit(campaign, "Old Guard", kind=Kind.SHIP), move=False)
+        change(campaign, key, recruit(campaign, "Old Guard", "B2", Kind.SHIP))
 
 
 def test_the_gm_settles_a_cell_that_two_factions_chose(campaign):
