@@ -30,6 +30,13 @@ def test_every_option_reaches_the_odds():
     assert json.loads(odds(f"20 9 {flags} --json"))["win"] == expected.win
 
 
+def test_the_options_of_markers_reach_the_odds():
+    flags = "--attack-d8 1 --defence-d8 2 --attack-bonus-all -1 --defence-bonus-all +1 --uncapped"
+    options = Options(2, -2, 2, False, 1, 2, -1, 1, uncapped=True)
+    answer = odds(f"20 9 {flags} --defence-bonus -2 --attack-bonus +2 --json")
+    assert json.loads(answer)["win"] == battle_odds(20, 9, options=options).win
+
+
 def test_a_chain_is_added_when_asked_for():
     assert json.loads(odds("2 1 --then 1 --json"))["chain"] == pytest.approx([15 / 36, 0])
 

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from battles.formats.numbers import LONGEST, read_whole_number
 from battles.forms.dice.edition import OptionsForm, field_name
 from battles.forms.fields import WholeNumberField
-from battles.rules.dice.battle import Battle
+from battles.rules.dice.battle import ALL_DICE, Battle
 from battles.rules.dice.chain import MAX_CHAIN, Step, chain_odds
 from battles.rules.dice.needed import armies_needed
 from battles.rules.dice.odds import Odds, battle_odds
-from battles.rules.dice.roll import MAX_ARMIES, MAX_ATTACK_DICE, ROLL_OPTIONS
+from battles.rules.dice.roll import MAX_ARMIES, ROLL_OPTIONS
 
 GOALS = (50, 80, 95)  # per cent
 LONGEST_LIST = 600
@@ -80,28 +80,34 @@ class OddsForm(OptionsForm):
         help_text=_("In the order of attack. One army stays in each territory that you take."),
         required=False,
     )
+    attack_dice = WholeNumberField(label=_("Attack dice"), least=1, most=ALL_DICE, required=False)
+    defence_dice = WholeNumberField(label=_("Defence dice"), least=1, most=ALL_DICE, required=False)
 
     def clean_keep(self) -> int:
         return self.cleaned_data["keep"] or 1
 
     def odds(self) -> Odds:
         asked = self.cleaned_data
-        return battle_odds(
-            asked["attackers"], asked["defenders"], options=self.options(), keep=asked["keep"]
-        )
+        return battle_odds(asked["attackers"], asked["defenders"], **self._terms())
 
     def armies_needed(self) -> dict[int, int | None]:
-        asked = self.cleaned_data
-        return armies_needed(asked["defenders"], GOALS, options=self.options(), keep=asked["keep"])
+        return armies_needed(self.cleaned_data["defenders"], GOALS, **self._terms())
 
     def chain(self) -> list[Step]:
         asked = self.cleaned_data
         if not asked["then"]:
             return []
         targets = [asked["defenders"], *asked["then"]]
-        return [
-            *chain_odds(asked["attackers"], targets, options=self.options(), keep=asked["keep"])
-        ]
+        return list(chain_odds(asked["attackers"], targets, **self._terms()))
+
+    def _terms(self) -> dict[str, Any]:
+        asked = self.cleaned_data
+        return {
+            "options": self.options(),
+            "keep": asked["keep"],
+            "attack_dice": asked["attack_dice"] or ALL_DICE,
+            "defence_dice": asked["defence_dice"],
+        }
 
 
 def odds_query(battle: Battle) -> str:
@@ -111,7 +117,7 @@ def odds_query(battle: Battle) -> str:
     query = {**battle.armies, **{name: values[name] for name in unusual}}
     if battle.keep > 1:
         query["keep"] = battle.keep
-    if battle.attack_choice < MAX_ATTACK_DICE:
+    if battle.attack_choice < ALL_DICE:
         query["attack_dice"] = battle.attack_choice
     if battle.defence_choice < battle.options.defence_dice:
         query["defence_dice"] = battle.defence_choice

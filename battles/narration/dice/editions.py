@@ -105,6 +105,18 @@ def describe(edition: str) -> str:
     return f"{text[0].upper()}{text[1:]}." if text else str(_("Three dice against two."))
 
 
+def editions_as_options() -> list[tuple[str, list[str]]]:
+    """Each named edition, with the options that it and its markers come to."""
+    return [
+        (
+            str(EDITION_NAMES[edition]),
+            differences(always) + [f"{marker_name(m)}: {marker_effect(m)}" for m in markers],
+        )
+        for edition, (always, markers) in EDITIONS.items()
+        if markers or always.differences()
+    ]
+
+
 def differences(options: Options) -> list[str]:
     """The ways in which these options are not the classic ones."""
     return [

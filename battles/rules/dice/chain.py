@@ -1,6 +1,7 @@
 """A run of conquests: all survivors move on, and one army stays in each territory taken."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,12 @@ import numpy as np
 from battles.rules.dice.endings import fight_out, leaving
 from battles.rules.dice.odds import battle_odds
 from battles.rules.dice.positions import Dice, Positions
-from battles.rules.dice.roll import CLASSIC, MAX_ATTACK_DICE, Options
+from battles.rules.dice.roll import CLASSIC, MAX_ARMIES, MAX_ATTACK_DICE, Options, most_defence_dice
 from battles.rules.dice.spread import NEGLIGIBLE, Spread
 from battles.rules.dice.walk import losses_meanwhile
 
 MAX_CHAIN = 42
+COLUMNS = 256  # counts of defenders worked out at once, which bounds the memory
 TOO_RARE = 1e-9  # an average over endings rarer than this would not be exact
 
 
@@ -24,11 +26,19 @@ class Step(NamedTuple):
 
 
 def chain_odds(
-    attackers: int, targets: Sequence[int], *, options: Options = CLASSIC, keep: int = 1
+    attackers: int,
+    targets: Sequence[int],
+    *,
+    options: Options = CLASSIC,
+    keep: int = 1,
+    attack_dice: int = MAX_ATTACK_DICE,
+    defence_dice: int | None = None,
 ) -> Iterator[Step]:
     """A step for the defenders of each target in turn. `keep` armies stay in the origin."""
-    dice = Dice(MAX_ATTACK_DICE, options.defence_dice, options)
-    horizon = hopeless_defenders(options)
+    dice = Dice(
+        attack_dice, most_defence_dice(defence_dice or options.defence_dice, options), options
+    )
+    horizon = hopeless_defenders(dice)
     at_risk, taken = Spread.exactly(attackers - keep), 1.0
     for number, defenders in enumerate(targets, start=1):
         survivors = conquer(at_risk, defenders, dice, horizon)
@@ -39,10 +49,13 @@ def chain_odds(
         at_risk = Spread(survivors.least - 1, survivors.chances)
 
 
-def hopeless_defenders(options: Options) -> int:
+def hopeless_defenders(dice: Dice) -> int:
     """So many that an attacker who is short of dice has no chance worth counting."""
+    short_of_dice = partial(
+        battle_odds, dice.attack, options=dice.options, defence_dice=dice.defence
+    )
     defenders = 32
-    while battle_odds(MAX_ATTACK_DICE, defenders, options=options).win > NEGLIGIBLE:
+    while defenders < MAX_ARMIES and short_of_dice(defenders).win > NEGLIGIBLE:
         defenders *= 2
     return defenders
 
@@ -76,10 +89,11 @@ def hopeful_rim(attackers: Spread, defenders: int, dice: Dice, horizon: int) -> 
     if safe.all():
         return few_defenders
 
-    left = np.arange(dice.defence, min(horizon, defenders) + 1)
-    lost, chances = losses_meanwhile(dice.defender_losses, defenders - left, most_rolls)
-    few_attackers = [
-        Positions.of(few, left, (attackers.at(few + lost) * chances).sum(axis=0))
-        for few in range(dice.attack, dice.attack + dice.pairs)
-    ]
+    few_attackers, hopeful = [], np.arange(dice.defence, min(horizon, defenders) + 1)
+    for left in np.split(hopeful, range(COLUMNS, len(hopeful), COLUMNS)):
+        lost, chances = losses_meanwhile(dice.defender_losses, defenders - left, most_rolls)
+        few_attackers += [
+            Positions.of(few, left, (attackers.at(few + lost) * chances).sum(axis=0))
+            for few in range(dice.attack, dice.attack + dice.pairs)
+        ]
     return Positions.joined([few_defenders.where(safe), *few_attackers])

@@ -18,7 +18,7 @@ def leaving(visited: Positions, dice: Dice, most: Dice) -> Positions:
 def fight_out(positions: Positions, most: Dice) -> Positions:
     """Take positions outside the middle to where one side has nothing left.
 
-    Dice only get fewer, so each smaller handful is dealt with once, from the largest down.
+    A side never gets dice back, so each pair of dice counts is settled once, largest first.
     """
     _, *fewer = product(range(most.attack, 0, -1), range(most.defence, 0, -1))
     for attack, defence in fewer:
@@ -44,7 +44,9 @@ def along_the_edge(arrived: Positions, dice: Dice, most: Dice) -> Positions:
 def worn_down(armies: Counts, chances: Chances, enemy_losses: Chances) -> Spread:
     """The chance of passing through each count of armies, in an unbroken run of lost rolls."""
     clean_sweep, pairs = enemy_losses[0], len(enemy_losses) - 1
-    longest = ceil(log(NEGLIGIBLE, clean_sweep))
+    longest = int(armies.max()) // pairs  # with large bonuses, a run may be certain or impossible
+    if 0 < clean_sweep < 1:
+        longest = min(longest, ceil(log(NEGLIGIBLE, clean_sweep)))
     run = np.zeros(longest * pairs + 1)
     run[::-pairs] = clean_sweep ** np.arange(longest + 1)
     return Spread.tally(armies, chances).plus(Spread(-longest * pairs, run))

@@ -6,7 +6,7 @@ stands in the middle has never left it, and that plain sum is the chance of stan
 the *rim* needs working out: the positions from which one roll can leave the middle.
 """
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -76,7 +76,7 @@ def leap(roll: Chances, target: int, most_rolls: int) -> tuple[int, Spread]:
     return rolls, lost
 
 
-@cache
+@lru_cache(maxsize=64)
 def first_rolls(roll: tuple[float, ...], rolls: int) -> Chances:
     """Row n holds the chances of losing 0, 1, … armies in n rolls, up to n = `rolls`."""
     table = np.zeros((rolls + 1, rolls * (len(roll) - 1) + 1))

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from battles.drawing.dice.endings import chart
 from battles.forms.dice.odds import OddsForm
+from battles.narration.dice.editions import editions_as_options
 from battles.views import throttle
 
 EXAMPLE = {"attackers": "10", "defenders": "10"}
@@ -15,8 +16,9 @@ EXAMPLE = {"attackers": "10", "defenders": "10"}
 def odds_page(request: HttpRequest) -> HttpResponse:
     throttle.ODDS.spend(request)
     form = OddsForm(EXAMPLE | request.GET.dict())
+    question = {"form": form, "editions": editions_as_options()}
     if not form.is_valid():
-        return render(request, "dice/odds/page.html", {"form": form}, status=422)
+        return render(request, "dice/odds/page.html", question, status=422)
     odds = form.odds()
     answer = {
         "odds": odds,
@@ -24,4 +26,4 @@ def odds_page(request: HttpRequest) -> HttpResponse:
         "needed": form.armies_needed(),
         "chain": form.chain(),
     }
-    return render(request, "dice/odds/page.html", {"form": form, **answer})
+    return render(request, "dice/odds/page.html", question | answer)

@@ -27,4 +27,5 @@ def test_one_roll_has_the_known_chances(dice):
 @pytest.mark.parametrize("options", EDITIONS, ids=str)
 def test_every_edition_agrees_with_a_count_of_all_throws(options):
     for dice in product([1, 2, 3], range(1, options.defence_dice + 1)):
-        assert dict(enumerate(roll_chances(*dice, options))) == one_roll(*dice, options)
+        chances = {lost: c for lost, c in enumerate(roll_chances(*dice, options)) if c}
+        assert chances == one_roll(*dice, options)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from battles.rules.dice.odds import battle_odds
 from battles.rules.dice.roll import CLASSIC, Options
-from tests.rules.dice.plain_odds import EDITIONS, endings
+from tests.rules.dice.plain_odds import ANY_OPTIONS, EDITIONS, endings
 
 ALL_FOR_THE_ATTACKER = Options(defence_bonus=-1, attack_bonus=1, ties_to_attacker=True)
 ALL_FOR_THE_DEFENDER = Options(defence_dice=3, defence_bonus=1, attack_bonus=-1)
@@ -32,6 +32,10 @@ def test_osbornes_figures_hold(attackers, defenders, published):
     assert round(battle_odds(attackers, defenders).win, 3) == published
 
 
+def test_an_uncapped_leader_takes_ten_against_eight_nine_times_in_ten():
+    assert round(battle_odds(10, 8, options=Options(attack_bonus=1, uncapped=True)).win, 3) == 0.901
+
+
 @pytest.mark.parametrize("options", EDITIONS, ids=str)
 def test_small_battles_agree_with_exact_fractions(options):
     for attackers, defenders in product([1, 2, 3, 4, 5, 8], [1, 2, 3, 4, 7]):
@@ -47,7 +51,7 @@ def test_long_and_lopsided_battles_agree_with_the_plain_way(options):
 @given(
     attackers=st.integers(1, 150),
     defenders=st.integers(1, 150),
-    options=st.sampled_from(EDITIONS),
+    options=ANY_OPTIONS,
     keep=st.integers(1, 9),
     attack_dice=st.integers(1, 3),
     defence_dice=st.integers(1, 3),
