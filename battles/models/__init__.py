@@ -1,7 +1,7 @@
 """Data and its constraints. The rules are in `battles.rules`, and writes in `battles.services`."""
 
 from battles.models.campaign import AtDeadline, Campaign, Phase
-from battles.models.day import Day
+from battles.models.day import Day, FactionDay
 from battles.models.entry import Entry
 from battles.models.faction import Faction, Progress
 from battles.models.game import Game
@@ -22,6 +22,7 @@ __all__ = [
     "Day",
     "Entry",
     "Faction",
+    "FactionDay",
     "Game",
     "JournalEntry",
     "Note",

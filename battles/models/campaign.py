@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -23,6 +24,13 @@ class AtDeadline(models.TextChoices):
     NOTHING = "none", _("No deadline")
     LOCK = "lock", _("Lock the orders")
     RESOLVE = "resolve", _("Resolve the day by itself")
+
+
+class WholeCampaigns(models.Manager["Campaign"]):
+    """Hides a campaign until its import has finished."""
+
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(importing=False)
 
 
 class Campaign(Game):
@@ -57,6 +65,11 @@ class Campaign(Game):
     deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     closed_at = models.DateTimeField(null=True, editable=False)  # the last deadline that was met
     paused_at = models.DateTimeField(_("paused at"), null=True, blank=True)
+
+    importing = models.BooleanField(default=False, editable=False)
+
+    objects: ClassVar[WholeCampaigns] = WholeCampaigns()
+    with_unfinished_imports: ClassVar[models.Manager["Campaign"]] = models.Manager()
 
     class Meta:
         verbose_name = _("campaign")

@@ -31,7 +31,7 @@ class Faction(models.Model):
 
     key = models.CharField(max_length=32, unique=True, default=new_key)  # opens nothing by itself
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
-    revision = models.PositiveIntegerField(default=0)  # rises when its view changes
+    revision = models.PositiveBigIntegerField(default=0)  # rises when its view changes
     serial = models.PositiveIntegerField(default=0)  # the last number given to a unit or purchase
 
     saved = models.BooleanField(default=False)

@@ -16,14 +16,30 @@ from tests.server import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
 ARMY, RIDERS = "General X’s army", "Heath riders"
+ALTER_UNITS_AND_TERRITORIES = """
+from django.db import connection
+from battles.models import Territory, VirtualUnit
+with connection.schema_editor() as editor:
+    for model in Territory, VirtualUnit:
+        old = model._meta.get_field("name")
+        new = old.clone()
+        new.max_length, new.model = 999, model
+        new.set_attributes_from_name("name")
+        editor.alter_field(model, old, new)
+"""
+
+
+def install(installation, name):
+    installation.folder.mkdir()
+    file = installation.folder / "riskweb.sqlite3"
+    file.write_bytes(gzip.decompress((FIXTURES / name).read_bytes()))
+    return file
 
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize("name", ["database-1.sqlite3.gz"])
 def test_a_database_is_migrated_and_both_its_games_go_on(installation, name):
-    installation.folder.mkdir()
-    file = installation.folder / "riskweb.sqlite3"
-    file.write_bytes(gzip.decompress((FIXTURES / name).read_bytes()))
+    file = install(installation, name)
     keys = "SELECT key FROM battles_game JOIN battles_{} ON id = game_ptr_id"
     [(table,)], [(game,)] = query(file, keys.format("table")), query(file, keys.format("campaign"))
     [(secret,)] = query(file, "SELECT secret FROM battles_faction WHERE mark = 'x'")
@@ -33,7 +49,33 @@ def test_a_database_is_migrated_and_both_its_games_go_on(installation, name):
         the_campaign_goes_on(server, game, f"/join/{secret}/")
 
 
-@pytest.mark.parametrize("name", ["export-1.json"])
+@pytest.mark.sqlite
+def test_a_migration_can_rebuild_the_tables_of_units_and_territories(installation):
+    file = install(installation, "database-1.sqlite3.gz")
+    units = "SELECT key, territory_id FROM battles_virtualunit ORDER BY key"
+    before = query(file, units)
+
+    installation.shell(ALTER_UNITS_AND_TERRITORIES)
+
+    assert len(query(file, "SELECT 1 FROM sqlite_master WHERE sql LIKE '%varchar(999)%'")) == 2
+    assert query(file, units) == before
+
+
+@pytest.mark.sqlite
+def test_migrated_days_have_the_same_reports_and_standings_as_new_ones(installation):
+    file = install(installation, "database-1.sqlite3.gz")
+    announced(installation, "import", FIXTURES / "export-1.json")
+    parts = query(
+        file,
+        """SELECT mark, number, cells, strength, events FROM battles_factionday
+        JOIN battles_faction AS faction ON faction.id = faction_id
+        ORDER BY campaign_id, number, mark""",
+    )
+    assert len(parts) == 12
+    assert parts[:6] == parts[6:]
+
+
+@pytest.mark.parametrize("name", ["export-1.json", "export-2.json"])
 def test_an_export_is_imported_and_its_campaign_goes_on(server, name):
     game, links = announced(server, "import", FIXTURES / name)
     the_campaign_goes_on(server, game, links["x"])

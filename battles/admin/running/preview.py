@@ -1,21 +1,38 @@
-"""A day's outcome before it is resolved, with each unit's penalty beside its battle."""
+"""A day's outcome before it is resolved, with each unit's penalty beside its battle.
 
+A large day is shown as a summary. Its query opens one `battle`, one `faction`'s day, another
+`page` of battles, or the `map`.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from battles.admin.running.maps import battles_of, dusk_map
 from battles.forms.desk.running.rulings import PenaltyForm
-from battles.narration.campaign.battle import BattleAccount
+from battles.models import Faction
+from battles.narration.campaign.battle import BattleAccount, account_of_battle
 from battles.narration.campaign.report import Report, report_of
 from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.battle import Battle
+from battles.rules.campaign.knowledge import told_to
 from battles.rules.campaign.units import Badge
 from battles.services.campaign import days
 from battles.services.campaign.storage.state import StoredWorld
 from battles.templatetags.reports import MOST_UNFOLDED
+
+# Past either of these, a day is large.
+MOST_BATTLES, MOST_EVENTS = 15, 400
+BATTLES_A_PAGE = 50
+LARGEST_MAP = 120_000  # characters of SVG
 
 
 class Handicap(NamedTuple):
@@ -26,34 +43,102 @@ class Handicap(NamedTuple):
 
 
 class PreviewedBattle(NamedTuple):
+    number: int
     account: BattleAccount
+    sides: str
     folded: bool
-    handicaps: list[Handicap]
+    handicaps: list[Handicap] | None  # None while it is only listed
+
+
+class FactionSummary(NamedTuple):
+    faction: Faction
+    battles: int
+    units_lost: int
+    cells_before: int
+    cells_after: int
 
 
 def preview_context(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
     outcome = days.preview(campaign=world.campaign)
-    report = report_of(outcome.dusk.events, world.board, world.names)
-    battles, fights = battles_of(outcome), []
-    for number, (battle, account) in enumerate(zip(battles, report.battles, strict=True), start=1):
-        handicaps = list(_handicaps(request, world.campaign.revision, outcome, battle, number))
-        ruled_on = any(each.unit.id in outcome.orders.penalties for each in handicaps)
-        fights.append(
-            PreviewedBattle(account, len(battles) > MOST_UNFOLDED and not ruled_on, handicaps)
+    battles = dict(enumerate(battles_of(outcome), start=1))
+    is_large = len(battles) > MOST_BATTLES or len(outcome.dusk.events) > MOST_EVENTS
+    chosen = {str(f.pk): f for f in world.factions.values()}.get(request.GET.get("faction", ""))
+    numbers = [n for n in battles if not chosen or chosen.mark in _factions_in(battles[n])]
+    wanted = _wanted(request, outcome, battles)[:MOST_BATTLES]
+    if is_large:
+        numbers.sort(key=lambda number: number not in wanted)
+    pages = Paginator(numbers, BATTLES_A_PAGE).get_page(request.GET.get("page"))
+
+    def previewed(number: int) -> PreviewedBattle:
+        battle, is_whole = battles[number], number in wanted or not is_large
+        return PreviewedBattle(
+            number,
+            account_of_battle(battle, world.board, world.names),
+            " – ".join(world.names[mark] for mark in _factions_in(battle)),
+            folded=len(battles) > MOST_UNFOLDED and number not in wanted,
+            handicaps=list(_handicaps(request, world.campaign.revision, outcome, battle, number))
+            if is_whole
+            else None,
         )
+
     return {
         "fingerprint": outcome.fingerprint,
-        "map": dusk_map(outcome, world.factions),
-        "battles": fights,
+        "map": _map(request, world, outcome),
+        "battles": battles,
+        "listed": [previewed(number) for number in pages],
+        "pages": pages,
         "stats": STATS.values(),
-        "report": Report([], report.chapters),
+        "summary": _summary(world, outcome) if is_large else None,
+        "chosen": chosen,
+        "report": _report(world, outcome, chosen) if chosen or not is_large else None,
     }
+
+
+def _wanted(request: HttpRequest, outcome: days.PlayedDay, battles: dict[int, Battle]) -> list[int]:
+    """The battles to unfold: the one asked for, then those in which a unit has a penalty."""
+    asked, ruled_on = [], []
+    for number, battle in battles.items():
+        units = {fighter.unit.id for side in battle.sides for fighter in side.fighters}
+        if str(number) == request.GET.get("battle") or request.POST.get("unit") in units:
+            asked.append(number)
+        elif not units.isdisjoint(outcome.orders.penalties):
+            ruled_on.append(number)
+    return asked + ruled_on
+
+
+def _factions_in(battle: Battle) -> list[str]:
+    return [side.faction for side in battle.sides]
+
+
+def _summary(world: StoredWorld, outcome: days.PlayedDay) -> list[FactionSummary]:
+    dawn, dusk = outcome.dawn, outcome.dusk.state
+    fought = Counter(mark for battle in battles_of(outcome) for mark in _factions_in(battle))
+    lost = Counter(unit.faction for unit in dawn.units.values() if unit.id not in dusk.units)
+    before, after = Counter(dawn.owners.values()), Counter(dusk.owners.values())
+    return [
+        FactionSummary(faction, fought[mark], lost[mark], before[mark], after[mark])
+        for mark, faction in world.factions.items()
+    ]
+
+
+def _report(world: StoredWorld, outcome: days.PlayedDay, only: Faction | None) -> Report:
+    events = told_to(only.mark, outcome.dusk.events) if only else outcome.dusk.events
+    return Report([], report_of(events, world.board, world.names).chapters)
+
+
+def _map(request: HttpRequest, world: StoredWorld, outcome: days.PlayedDay) -> SafeString:
+    """A crowded map is too heavy to send each time, so a link stands in for it."""
+    drawing = dusk_map(outcome, world.factions)
+    if len(drawing) <= LARGEST_MAP or "map" in request.GET:
+        return drawing
+    today = reverse("admin:desk_day", args=[world.campaign.pk], query={"preview": 1, "map": 1})
+    return format_html('<p><a class="button" href="{}">{}</a></p>', today, _("Show the map"))
 
 
 def _handicaps(
     request: HttpRequest, revision: int, outcome: days.PlayedDay, battle: Battle, number: int
 ) -> Iterator[Handicap]:
-    """Forts take no penalty (§2). A refused form comes back as it was typed."""
+    """Forts take no penalty. A refused form comes back as it was typed."""
     for name, side in zip(["attack", "defence"], battle.sides, strict=True):
         for unit in (fighter.unit for fighter in side.fighters if fighter.unit.kind.mobile):
             given = outcome.orders.penalties.get(unit.id)

@@ -1,16 +1,31 @@
-"""An export may have been edited or damaged. Nothing that the rules forbid gets in through one."""
+"""An export may have been edited or damaged. These checks refuse whatever the rules forbid.
+
+Each raises `Unreadable` with the place of the first fault.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
+from datetime import datetime
+from typing import NamedTuple
 from zoneinfo import available_timezones
 
 import msgspec
 from django.utils.translation import gettext as _
 
-from battles.formats.export.file import LARGEST_COUNT, DayPart, Export, damaged
-from battles.formats.export.records import StateRecord, events_from_json
+from battles.formats.export.days import WholeDay
+from battles.formats.export.file import (
+    LARGEST_COUNT,
+    DayPart,
+    JournalPart,
+    NotePart,
+    Present,
+    damaged,
+)
+from battles.formats.export.house_rules import rules_from_json
+from battles.formats.export.records import events_from_json
+from battles.formats.export.state_changes import outline
 from battles.formats.export.unit_keys import numbers_in
 from battles.narration.campaign.events import describe
 from battles.narration.campaign.problems import explain
@@ -18,6 +33,7 @@ from battles.rules.campaign import limits
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import check_route, check_standing, check_stats, check_terrain
 from battles.rules.campaign.errors import RuleError
+from battles.rules.campaign.events import Event
 from battles.rules.campaign.house import RANGES, HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
@@ -25,35 +41,84 @@ from battles.rules.campaign.units import Badge, Unit
 from battles.rules.lengths import MAX_KEY_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 LARGEST_TREASURY = 10**15
-YEARS = range(2000, 3000)
+YEARS = range(1000, 9000)  # wide, as a laptop whose battery ran out may believe any date
 
 
-def check_export(export: Export) -> None:
-    """Return, or raise `Unreadable` with the place of the first fault."""
-    state = checked_state(export.state, "state")
-    check_rules(export.rules, "rules")
+class CheckedDay(NamedTuple):
+    resolved: datetime
+    undone: bool
+    day: WholeDay
+    events: list[Event]
+
+
+def checked_present(export: Present) -> tuple[State, HouseRules]:
+    with reading("state"):
+        state = export.state.state()
+    require(len(state.units) == len(export.state.units), "state.units")
+    check_state(state, "state")
+    with reading("rules"):
+        rules = rules_from_json(export.rules)
+    check_rules(rules, "rules")
     check_orders(export.orders, state, "orders")
     require(state.factions == tuple(faction.mark for faction in export.factions), "factions")
     require(distinct(faction.name for faction in export.factions), "factions.name")
     require(distinct(faction.colour for faction in export.factions), "factions.colour")
-    require(all(note.faction in (None, *state.factions) for note in export.notes), "notes")
     require(export.phase == "ended" or not export.revealed, "revealed")
     require(not state.units if export.phase == "setup" else not export.waiting, "phase")
     check_schedule(export)
     check_waiting(export, state)
     check_serials(export, state)
-    for place in "name", "factions", "journal", "notes":
-        check_parts(getattr(export, place), state, place, largest=LARGEST_TREASURY)
-    standing = [day.record.dawn.day for day in export.days if not day.undone]
-    require(standing == list(range(state.day - len(standing), state.day)), "days")
-    for number, day in enumerate(export.days):
-        check_day(day, state, f"days[{number}]")
+    check_parts(export.name, state, "name")
+    check_parts(export.factions, state, "factions")
+    return state, rules
 
 
-def checked_state(record: StateRecord, place: str) -> State:
+def checked_days(parts: Iterable[DayPart], now: State) -> Iterator[CheckedDay]:
+    """The days that were not rolled back must follow one another, and end at yesterday."""
+    last_dusk, next_number = None, None
+    for index, part in enumerate(parts):
+        checked = checked_day(part, last_dusk, f"days[{index}]")
+        dawn, last_dusk = checked.day.dawn, checked.day.dusk
+        if not part.undone:  # one that was undone may be from before the map was set up anew
+            require(outline(dawn) == outline(last_dusk) == outline(now), f"days[{index}]")
+            require(next_number in (None, dawn.day), "days")
+            next_number = dawn.day + 1
+        yield checked
+    require(next_number in (None, now.day), "days")
+
+
+def checked_day(part: DayPart, last_dusk: State | None, place: str) -> CheckedDay:
+    require(part.resolved.year in YEARS, f"{place}.resolved")
     with reading(place):
-        state = record.state()
-        board, factions = state.board, state.factions
+        day = part.record.day(last_dusk)
+    check_state(day.dawn, f"{place}.dawn", checked=last_dusk)
+    check_state(day.dusk, f"{place}.dusk", checked=day.dawn)
+    check_rules(day.rules, f"{place}.rules")
+    check_orders(day.orders, day.dawn, f"{place}.orders")
+    check_parts([day.saved, day.ready], day.dawn, place)
+    names = {mark: mark for mark in day.dawn.factions}
+    with reading(f"{place}.events"):
+        events = events_from_json(part.events)
+        for event in events:
+            check_parts(event, day.dawn, f"{place}.events", largest=LARGEST_TREASURY)
+            describe(event, day.dawn.board, names)
+    return CheckedDay(part.resolved, part.undone, day, events)
+
+
+def check_journal_entry(entry: JournalPart, state: State) -> None:
+    require(entry.at.year in YEARS, "journal.at")
+    check_parts(entry, state, "journal", largest=LARGEST_TREASURY)
+
+
+def check_note(note: NotePart, state: State) -> None:
+    require(note.faction in (None, *state.factions), "notes")
+    check_parts(note, state, "notes", largest=LARGEST_TREASURY)
+
+
+def check_state(state: State, place: str, checked: State | None = None) -> None:
+    """Units and sightings that are the same as in an earlier, `checked` state are passed over."""
+    board, factions = state.board, state.factions
+    with reading(place):
         require(0 < board.width <= limits.MAX_SIDE >= board.height, f"{place}.terrain")
     require(all(len(row) == board.width for row in board.rows), f"{place}.terrain")
     require(0 < state.day <= LARGEST_COUNT, f"{place}.day")
@@ -62,29 +127,33 @@ def checked_state(record: StateRecord, place: str) -> State:
     require(all(0 <= n <= LARGEST_TREASURY for n in state.treasury.values()), f"{place}.treasury")
     for owners in state.owners, state.starting_owners:
         require(all(at in board and owners[at] in factions for at in owners), f"{place}.owners")
-    require(len(state.units) == len(record.units), f"{place}.units")
-    check_units(state, f"{place}.units")
-    check_sightings(state, f"{place}.sightings")
-    return state
+    if checked and (outline(checked) != outline(state) or checked.day > state.day):
+        checked = None
+    check_units(state, checked, f"{place}.units")
+    check_sightings(state, checked, f"{place}.sightings")
 
 
-def check_units(state: State, place: str) -> None:
+def check_units(state: State, checked: State | None, place: str) -> None:
     occupants: defaultdict[Cell, list[Unit]] = defaultdict(list)
-    for unit in state.units.values():
-        check_parts([unit, unit.badge], state, place)
-        require(min(unit.wounded, unit.casualties) >= 0, place)
-        with reading(place):
-            check_stats(unit.kind, unit.stats, most=LARGEST_COUNT)
+    with reading(place):
+        for key, unit in state.units.items():
+            if not checked or checked.units.get(key) != unit:
+                check_parts([unit, unit.badge], state, place)
+                require(key == unit.id and min(unit.wounded, unit.casualties) >= 0, place)
+                check_stats(unit.kind, unit.stats, most=LARGEST_COUNT)
             check_standing(state.board, unit, occupants[unit.cell])
-        occupants[unit.cell].append(unit)
+            occupants[unit.cell].append(unit)
 
 
-def check_sightings(state: State, place: str) -> None:
+def check_sightings(state: State, checked: State | None, place: str) -> None:
     for faction, known in state.sightings.items():
+        require(faction in state.factions, place)
+        passed = checked.sightings.get(faction, {}) if checked else {}
         for cell, seen in known.items():
-            named = {faction, seen.owner or faction, *(unit.faction for unit in seen.units or ())}
-            require(cell in state.board and 0 < seen.day <= state.day, place)
-            require(named.issubset(state.factions) and seen.owner != "", place)
+            if passed.get(cell) != seen:
+                named = {seen.owner or faction, *(unit.faction for unit in seen.units or ())}
+                require(cell in state.board and 0 < seen.day <= state.day, place)
+                require(named.issubset(state.factions) and seen.owner != "", place)
 
 
 def check_rules(rules: HouseRules, place: str) -> None:
@@ -114,16 +183,15 @@ def check_orders(orders: Orders, state: State, place: str) -> None:
             check_terrain(state.board, raising.kind, raising.cell)
 
 
-def check_schedule(export: Export) -> None:
+def check_schedule(export: Present) -> None:
     schedule = export.schedule
     require(schedule.time_zone in available_timezones(), "schedule.time_zone")
     require(60 <= schedule.day_length.total_seconds() <= 366 * 86_400, "schedule.day_length")
     moments = [schedule.first_deadline, schedule.deadline, schedule.paused_at]
-    moments += [*(day.resolved for day in export.days), *(entry.at for entry in export.journal)]
     require(all(moment.year in YEARS for moment in moments if moment), "schedule")
 
 
-def check_waiting(export: Export, state: State) -> None:
+def check_waiting(export: Present, state: State) -> None:
     check_parts(export.waiting, state, "waiting")
     require(distinct(each.unit.id for each in export.waiting), "waiting")
     with reading("waiting"):
@@ -131,31 +199,12 @@ def check_waiting(export: Export, state: State) -> None:
             check_stats(each.unit.kind, each.stats, most=LARGEST_COUNT)
 
 
-def check_serials(export: Export, state: State) -> None:
+def check_serials(export: Present, state: State) -> None:
     """A faction's next number must be a new one."""
     serials = {faction.mark: faction.serial for faction in export.factions}
     numbers = [(each.faction, each.number) for each in export.orders.purchases]
     numbers += numbers_in([*state.units, *(each.unit.id for each in export.waiting)])
     require(all(number <= serials.get(mark, number) for mark, number in numbers), "factions.serial")
-
-
-def check_day(day: DayPart, now: State, place: str) -> None:
-    record = day.record
-    dawn = checked_state(record.dawn, f"{place}.dawn")
-    dusk = checked_state(record.dusk, f"{place}.dusk")
-    check_rules(record.rules, f"{place}.rules")
-    check_orders(record.orders, dawn, f"{place}.orders")
-    check_parts([record.saved, record.ready], dawn, place)
-    if not day.undone:  # one that was undone may be from before the map was set up anew
-        require(outline(dawn) == outline(dusk) == outline(now), place)
-    with reading(f"{place}.events"):
-        for event in events_from_json(day.events):
-            check_parts(event, dawn, f"{place}.events", largest=LARGEST_TREASURY)
-            describe(event, dawn.board, {mark: mark for mark in dawn.factions})
-
-
-def outline(state: State) -> object:
-    return state.factions, state.board.width, state.board.height
 
 
 def check_parts(value: object, state: State, place: str, largest: int = LARGEST_COUNT) -> None:

@@ -1,7 +1,13 @@
 """A resolved day, as the database and exports keep it."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from msgspec import Struct
+
+from battles.formats.export.house_rules import rules_by_name, rules_by_position, rules_from_json
+from battles.formats.export.records import StateRecord
+from battles.formats.export.state_changes import StateChanges
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
@@ -17,3 +23,65 @@ class WholeDay:
     saved: list[str]  # the marks of the factions that had saved orders
     ready: list[str]
     dusk: State
+
+
+class DayRecord(Struct, kw_only=True, omit_defaults=True):
+    """Dawn and dusk are each given either whole or as changes.
+
+    Dawn's changes are from the dusk of the record before, even if that day was rolled back.
+    """
+
+    dawn: StateRecord | None = None
+    dawn_changes: StateChanges | None = None
+    orders: Orders
+    rules: dict[str, Any]
+    saved: list[str]
+    ready: list[str]
+    dusk: StateRecord | None = None
+    dusk_changes: StateChanges | None = None
+
+    @classmethod
+    def of(cls, day: WholeDay, last_dusk: State | None) -> "DayRecord":
+        """The smallest record. With no `last_dusk`, it can be read without any other."""
+        dawn_changes = StateChanges.between(last_dusk, day.dawn) if last_dusk else None
+        dusk_changes = StateChanges.between(day.dawn, day.dusk)
+        return cls(
+            dawn=None if dawn_changes else StateRecord.of(day.dawn),
+            dawn_changes=dawn_changes,
+            orders=day.orders,
+            rules=rules_by_name(day.rules),
+            saved=day.saved,
+            ready=day.ready,
+            dusk=None if dusk_changes else StateRecord.of(day.dusk),
+            dusk_changes=dusk_changes,
+        )
+
+    @classmethod
+    def in_version_1(cls, day: WholeDay) -> "DayRecord":
+        return cls(
+            dawn=StateRecord.of(day.dawn),
+            orders=day.orders,
+            rules=rules_by_position(day.rules),
+            saved=day.saved,
+            ready=day.ready,
+            dusk=StateRecord.of(day.dusk),
+        )
+
+    def day(self, last_dusk: State | None) -> WholeDay:
+        dawn = _state(self.dawn, self.dawn_changes, last_dusk)
+        return WholeDay(
+            dawn=dawn,
+            orders=self.orders,
+            rules=rules_from_json(self.rules),
+            saved=self.saved,
+            ready=self.ready,
+            dusk=_state(self.dusk, self.dusk_changes, dawn),
+        )
+
+
+def _state(whole: StateRecord | None, changes: StateChanges | None, before: State | None) -> State:
+    if whole:
+        return whole.state()
+    if changes and before:
+        return changes.applied_to(before)
+    raise LookupError("a state is missing")

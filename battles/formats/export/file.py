@@ -1,26 +1,26 @@
-"""A whole campaign as versioned JSON. It holds no link and no account."""
+"""The shape of an export: a whole campaign as JSON. It holds no link and no account."""
 
-import json
+from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from battles.errors import Unreadable
-from battles.formats.export.records import DayRecord, StateRecord
+from battles.formats.export.days import DayRecord
+from battles.formats.export.records import StateRecord
 from battles.formats.files import MEGABYTE
 from battles.rules.campaign.board import Cell
-from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.corrections import Correction
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.units import Badge, Stats
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 FORMAT = "riskweb-campaign"
-VERSION = 1
-MAX_MEGABYTES = 256
+VERSIONS = 1, 2
+MAX_MEGABYTES = 256  # of a version 1 file, and of any upload
 MAX_BYTES = MAX_MEGABYTES * MEGABYTE
 LARGEST_COUNT = 10**9
 
@@ -29,11 +29,6 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Moment = Annotated[datetime, Meta(tz=True)]
 Plain = str | int | bool | None
-
-
-class Header(Struct):
-    format: str = ""
-    version: int = 0
 
 
 class FactionPart(Struct):
@@ -80,55 +75,36 @@ class JournalPart(Struct):
     reason: Text
 
 
-class NotePart(Struct):
+class NotePart(Struct, omit_defaults=True):
     faction: str | None
     day: Count
     topic: str
     text: Text
     number: int
+    correction: Correction | None = None  # from version 2
 
 
-class Export(Struct, kw_only=True):
-    format: str = FORMAT
-    version: int = VERSION
+class Present(Struct, kw_only=True):
+    """The campaign as it stands: all of an export but its history."""
+
     name: Name
     phase: Annotated[str, Meta(pattern=r"\A(setup|running|ended)\Z")]
     revealed: bool
-    rules: HouseRules
+    rules: dict[str, Any]
     schedule: SchedulePart
     factions: list[FactionPart]
     state: StateRecord
     waiting: list[WaitingPart]
     orders: Orders
-    days: list[DayPart]
-    journal: list[JournalPart]
-    notes: list[NotePart]
 
 
-def write_export(export: Export) -> bytes:
-    return msgspec.json.encode(export, order="deterministic") + b"\n"
+class Export(NamedTuple):
+    """The history can be long, so each of its lists is read once, an item at a time."""
 
-
-def read_export(data: bytes) -> Export:
-    """Only the shape is checked here; `export_checks` holds it to the rules."""
-    if len(data) > MAX_BYTES:
-        raise Unreadable(_("This file is larger than %(most)s MB.") % {"most": MAX_MEGABYTES})
-    try:
-        text = data.decode(json.detect_encoding(data))  # PowerShell's `>` writes UTF-16
-        header = msgspec.json.decode(text, type=Header)
-    except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        raise Unreadable(
-            _("This is not a whole Riskweb export: %(cause)s.") % {"cause": error}
-        ) from error
-    if header.format != FORMAT:
-        raise Unreadable(_("This is not a Riskweb campaign export."))
-    if header.version != VERSION:
-        message = _("This export has format version %(found)s, and this Riskweb reads %(known)s.")
-        raise Unreadable(message % {"found": header.version, "known": VERSION})
-    try:
-        return msgspec.json.decode(text, type=Export)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise damaged(str(error)) from error
+    present: Present
+    days: Iterable[DayPart]
+    journal: Iterable[JournalPart]
+    notes: Iterable[NotePart]
 
 
 def damaged(cause: str) -> Unreadable:

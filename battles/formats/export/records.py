@@ -11,8 +11,6 @@ import msgspec
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import TERRAIN_BY_MARK, Board, Cell
 from battles.rules.campaign.events import Event
-from battles.rules.campaign.house import HouseRules
-from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import Sighting, State
 from battles.rules.campaign.units import Unit
 
@@ -70,17 +68,6 @@ class StateRecord(msgspec.Struct):
             treasury=self.treasury,
             sightings={faction: dict(seen) for faction, seen in self.sightings.items()},
         )
-
-
-class DayRecord(msgspec.Struct):
-    """All that went into a day, and the state that came out."""
-
-    dawn: StateRecord
-    orders: Orders
-    rules: HouseRules
-    saved: list[str]
-    ready: list[str]
-    dusk: StateRecord
 
 
 def draw_terrain(board: Board) -> list[str]:

@@ -3,10 +3,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from battles.formats.export.file import MAX_BYTES
 from battles.formats.files import opened
 from battles.management.campaign_command import FoundingCommand
-from battles.services.campaign.exports import import_campaign
+from battles.management.progress import counting_days
+from battles.services.campaign.imports import import_campaign
 
 
 class Command(FoundingCommand):
@@ -17,6 +17,6 @@ class Command(FoundingCommand):
         super().add_arguments(parser)
 
     def handle(self, *, path: Path, as_json: bool, **options: Any) -> None:
-        with opened(path) as file:
-            campaign = import_campaign(data=file.read(MAX_BYTES + 1))
+        with opened(path) as file, counting_days(self.stderr) as progress:
+            campaign = import_campaign(file=file, progress=progress)
         self.announce(campaign, as_json=as_json)

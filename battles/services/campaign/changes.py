@@ -1,16 +1,17 @@
 """What every write to a campaign goes through: the lock, and deciding who is told."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
 from battles.models import Campaign, Faction, Phase
 from battles.services.campaign.queries.briefing import brief_all
+from battles.services.snapshots import reading
 
 
 @contextmanager
@@ -49,16 +50,27 @@ def locked(campaign: Campaign, *phases: Phase, revision: int | None = None) -> I
     It refuses unless the campaign is at `revision` and in one of `phases`, where those are given.
     """
     with transaction.atomic():
-        fresh = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
-        if not fresh:
-            raise Refusal(_("This campaign has been deleted."))
-        if revision is not None and revision != fresh.revision:
-            raise Stale(
-                _("The game has moved on since this page was opened, so nothing was changed.")
-            )
-        if phases and fresh.phase not in phases:
-            raise Refusal(_wrong_phase(fresh))
-        yield fresh
+        yield _afresh(Campaign.objects.select_for_update(), campaign, phases, revision)
+
+
+@contextmanager
+def unlocked(campaign: Campaign, *phases: Phase) -> Iterator[Campaign]:
+    """As `locked`, but only to read: it sees one state of the campaign, and holds up no writer."""
+    with reading():
+        yield _afresh(Campaign.objects.all(), campaign, phases, None)
+
+
+def _afresh(
+    campaigns: QuerySet[Campaign], campaign: Campaign, phases: Sequence[Phase], revision: int | None
+) -> Campaign:
+    fresh = campaigns.filter(pk=campaign.pk).first()
+    if not fresh:
+        raise Refusal(_("This campaign has been deleted."))
+    if revision is not None and revision != fresh.revision:
+        raise Stale(_("The game has moved on since this page was opened, so nothing was changed."))
+    if phases and fresh.phase not in phases:
+        raise Refusal(_wrong_phase(fresh))
+    return fresh
 
 
 def _wrong_phase(campaign: Campaign) -> str:

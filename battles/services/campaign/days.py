@@ -17,7 +17,7 @@ from battles.rules.campaign.day import Dusk, resolve
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
-from battles.services.campaign.changes import changing, locked, save_new_revision
+from battles.services.campaign.changes import changing, save_new_revision, unlocked
 from battles.services.campaign.journal import log
 from battles.services.campaign.notes import notify_of_rollback
 from battles.services.campaign.schedule import next_deadline
@@ -49,7 +49,7 @@ class PlayedDay(NamedTuple):
 
 def preview(*, campaign: Campaign) -> PlayedDay:
     """The day as it would go if it were resolved now. Nothing is written."""
-    with locked(campaign, Phase.RUNNING) as campaign:
+    with unlocked(campaign, Phase.RUNNING) as campaign:
         return _play(StoredWorld(campaign))
 
 

@@ -1,144 +1,109 @@
-"""A whole campaign out to a file, and back in as a new one."""
+"""Writing a whole campaign to a file. `imports` reads it back."""
 
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import replace
-from typing import TypeVar
+from tempfile import TemporaryFile
+from typing import IO, TypeVar
 
-from django.db import transaction
 from msgspec import convert
-from msgspec.structs import asdict
 
 from battles.formats.export import file as parts
-from battles.formats.export.checks import check_export, require
-from battles.formats.export.file import Export, read_export, write_export
-from battles.formats.export.records import (
-    DayRecord,
-    StateRecord,
-    events_from_json,
-    events_to_json,
-    from_json,
-    to_json,
-)
-from battles.models import (
-    Action,
-    Campaign,
-    Day,
-    Faction,
-    JournalEntry,
-    Note,
-    Phase,
-    Topic,
-    VirtualUnit,
-)
+from battles.formats.export import version_1
+from battles.formats.export.days import DayRecord
+from battles.formats.export.house_rules import rules_by_name, rules_by_position
+from battles.formats.export.records import StateRecord, from_json
+from battles.formats.export.writer import export_pieces
+from battles.models import Campaign, Note, Phase, VirtualUnit
+from battles.rules.campaign.corrections import Correction
 from battles.rules.campaign.units import Badge, Kind
-from battles.services.campaign.changes import locked
-from battles.services.campaign.days import begin_day
-from battles.services.campaign.founding import lay_out, new_campaign
-from battles.services.campaign.journal import log
+from battles.services.campaign.changes import unlocked
+from battles.services.campaign.storage.days import all_days
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
 
 P = TypeVar("P")
+Progress = Callable[[int], None]  # is told the number of each day that is reached
 
 
-def export_campaign(campaign: Campaign) -> bytes:
-    with locked(campaign) as campaign:
+def export_campaign(campaign: Campaign, *, progress: Progress | None = None) -> IO[bytes]:
+    """A temporary file for the caller to read and close.
+
+    It is in version 1, which every Riskweb imports, if that can hold the campaign.
+    """
+    with ExitStack() as on_failure, unlocked(campaign) as campaign:
+        file = on_failure.enter_context(TemporaryFile())
         world = StoredWorld(campaign)
-        before_day_one = campaign.phase == Phase.SETUP
-        export = Export(
-            name=campaign.name,
-            phase=campaign.phase,
-            revealed=campaign.revealed,
-            rules=world.rules,
-            schedule=_part(parts.SchedulePart, campaign),
-            factions=[_part(parts.FactionPart, faction) for faction in world.factions.values()],
-            state=StateRecord.of(replace(world.state, units={}) if before_day_one else world.state),
-            waiting=[_waiting(world, row) for row in world.unit_rows if before_day_one],
-            orders=load_orders(world),
-            days=[
-                parts.DayPart(
-                    day.resolved, day.undone, from_json(day.record, DayRecord), day.events
-                )
-                for day in campaign.days.all()
-            ],
-            journal=[_part(parts.JournalPart, entry) for entry in campaign.journal.all()],
-            notes=[
-                parts.NotePart(
-                    world.marks.get(note.faction_id), note.day, note.topic, note.text, note.number
-                )
-                for note in campaign.notes.all()
-            ],
-        )
-    return write_export(export)
+        if _uses_anything_new(campaign) or not _write(file, world, 1, progress):
+            _write(file, world, 2, progress)
+        file.seek(0)
+        on_failure.pop_all()
+        return file
 
 
-def import_campaign(*, data: bytes, by: str = "") -> Campaign:
-    """A new campaign, with new links. If its deadline has passed meanwhile, it starts paused."""
-    export = read_export(data)
-    check_export(export)
-    require(all(entry.action in Action.values for entry in export.journal), "journal")
-    require(all(note.topic in Topic.values for note in export.notes), "notes")
-    state = export.state.state()
-    with transaction.atomic():
-        campaign = new_campaign(
-            export.name,
-            state.board,
-            export.rules,
-            phase=export.phase,
-            revealed=export.revealed,
-            **asdict(export.schedule),
-        )
-        Faction.objects.bulk_create(
-            Faction(campaign=campaign, **asdict(faction)) for faction in export.factions
-        )
-        lay_out(campaign, state, export.orders)
-        _add_waiting_and_history(StoredWorld(campaign), export)
-        log(campaign, Action.IMPORTED, by=by)
-        if campaign.is_overdue:
-            begin_day(campaign, paused=True)
-        return campaign
+def _uses_anything_new(campaign: Campaign) -> bool:
+    return (
+        campaign.journal.exclude(action__in=version_1.ACTIONS).exists()
+        or campaign.notes.exclude(topic__in=version_1.TOPICS).exists()
+        or campaign.notes.filter(correction__isnull=False).exists()
+    )
+
+
+def _write(file: IO[bytes], world: StoredWorld, version: int, progress: Progress | None) -> bool:
+    """Returns False as soon as the file is too large to be imported."""
+    campaign = world.campaign
+    export = parts.Export(
+        _present(world, version),
+        days=_days(campaign, version, progress),
+        journal=(_part(parts.JournalPart, entry) for entry in campaign.journal.iterator(100)),
+        notes=(_note(world, note) for note in campaign.notes.iterator(100)),
+    )
+    file.seek(0)
+    file.truncate()
+    for piece in export_pieces(export, version):
+        file.write(piece)
+        if version == 1 and file.tell() > parts.MAX_BYTES:
+            return False
+    return True
+
+
+def _present(world: StoredWorld, version: int) -> parts.Present:
+    campaign = world.campaign
+    before_day_one = campaign.phase == Phase.SETUP
+    return parts.Present(
+        name=campaign.name,
+        phase=campaign.phase,
+        revealed=campaign.revealed,
+        rules=rules_by_position(world.rules) if version == 1 else rules_by_name(world.rules),
+        schedule=_part(parts.SchedulePart, campaign),
+        factions=[_part(parts.FactionPart, faction) for faction in world.factions.values()],
+        state=StateRecord.of(replace(world.state, units={}) if before_day_one else world.state),
+        waiting=[_waiting(world, row) for row in world.unit_rows if before_day_one],
+        orders=load_orders(world),
+    )
+
+
+def _days(campaign: Campaign, version: int, progress: Progress | None) -> Iterator[parts.DayPart]:
+    last_dusk = None
+    for resolved, undone, day, events in all_days(campaign):
+        if progress:
+            progress(day.dawn.day)
+        record = DayRecord.in_version_1(day) if version == 1 else DayRecord.of(day, last_dusk)
+        yield parts.DayPart(resolved, undone, record, events)
+        last_dusk = day.dusk
 
 
 def _part(shape: type[P], row: object) -> P:
     return convert(row, shape, from_attributes=True)
 
 
+def _note(world: StoredWorld, note: Note) -> parts.NotePart:
+    """Whether it was withdrawn is left out, as that follows from the notes after it."""
+    correction = from_json(note.correction, Correction) if note.correction else None
+    faction = world.marks.get(note.faction_id)
+    return parts.NotePart(faction, note.day, note.topic, note.text, note.number, correction)
+
+
 def _waiting(world: StoredWorld, row: VirtualUnit) -> parts.WaitingPart:
     badge = Badge(row.key, row.name, world.marks[row.faction_id], Kind(row.kind))
     return parts.WaitingPart(badge, row.stats, world.cells.get(row.territory_id or 0))
-
-
-def _add_waiting_and_history(world: StoredWorld, export: Export) -> None:
-    campaign = world.campaign
-    VirtualUnit.objects.bulk_create(
-        VirtualUnit(
-            campaign=campaign,
-            faction=world.factions[each.unit.faction],
-            key=each.unit.id,
-            name=each.unit.name,
-            kind=each.unit.kind.value,
-            age=age,
-            territory_id=world.territory_ids[each.cell] if each.cell else None,
-            **each.stats._asdict(),
-        )
-        for age, each in enumerate(export.waiting)
-    )
-    Day.objects.bulk_create(
-        Day(
-            campaign=campaign,
-            number=day.record.dawn.day,
-            resolved=day.resolved,
-            undone=day.undone,
-            record=to_json(day.record),
-            events=events_to_json(events_from_json(day.events)),
-        )
-        for day in export.days
-    )
-    JournalEntry.objects.bulk_create(
-        JournalEntry(campaign=campaign, **asdict(entry)) for entry in export.journal
-    )
-    Note.objects.bulk_create(
-        Note(
-            campaign=campaign, **asdict(note) | {"faction": world.factions.get(note.faction or "")}
-        )
-        for note in export.notes
-    )

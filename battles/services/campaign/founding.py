@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from django.db import transaction
 
-from battles.formats.export.records import to_json
+from battles.formats.export.house_rules import rules_by_name
 from battles.formats.export.unit_keys import numbers_in
 from battles.models import Action, Campaign, Faction, Phase, Territory
 from battles.rules.campaign.board import Board, Cell
@@ -62,7 +62,7 @@ def new_campaign(name: str, board: Board, rules: HouseRules, **more: object) -> 
         alphabet=board.alphabet.value,
         width=board.width,
         height=board.height,
-        house_rules=to_json(rules),
+        house_rules=rules_by_name(rules),
         **more,
     )
 

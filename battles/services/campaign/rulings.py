@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
-from battles.formats.export.records import to_json
+from battles.formats.export.house_rules import rules_by_name
 from battles.models import Action, Campaign, Faction, Phase, Purchase, Topic
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.limits import MAX_COINS, MAX_PENALTY, MAX_STAT
@@ -93,7 +93,7 @@ def set_house_rules(*, campaign: Campaign, rules: HouseRules, by: str) -> None:
         before, after = _rule_by_rule(house_rules(campaign)), _rule_by_rule(rules)
         if before == after:
             return
-        campaign.house_rules = to_json(rules)
+        campaign.house_rules = rules_by_name(rules)
         campaign.save(update_fields=["house_rules"])
         changes = {rule: (before[rule], after[rule]) for rule in after}
         log(campaign, Action.HOUSE_RULES, by=by, changes=changes)

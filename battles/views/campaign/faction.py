@@ -94,9 +94,8 @@ def poll(request: HttpRequest, faction: Faction) -> HttpResponse:
 @seated
 def reports_csv(request: HttpRequest, faction: Faction) -> HttpResponse:
     briefing, told = brief(faction), FactionReports(faction)
-    reports = {
-        day: report_of(told.of(day), briefing.view.board, briefing.names) for day in told.days
-    }
+    board, names = briefing.view.board, briefing.names
+    reports = ((day, report_of(events, board, names)) for day, events in told.by_day())
     return attachment("reports.csv", write_csv(report_rows(reports)), CSV)
 
 

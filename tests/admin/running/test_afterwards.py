@@ -39,7 +39,7 @@ def test_the_chart_has_a_table_behind_it_and_leaves_out_days_rolled_back(desk, c
     for _ in range(3):
         resolve(campaign)
     roll_back(campaign)
-    cells, strength = desk.open("history").select("section.card")
+    cells, strength = desk.open("history").select("section.card:has(svg)")
     assert table(cells) == [
         ["After day", "Red", "Blue"],
         ["0", "10", "10"],
@@ -80,7 +80,7 @@ def test_reports_download_with_names_as_text(db):
 def test_an_export_comes_back_as_the_importers_own_campaign(desk, campaign):
     march(campaign)
     resolve(campaign)
-    exported = desk.client.get(desk.address("export")).content
+    exported = desk.client.get(desk.address("export")).getvalue()
     assert faction(campaign, "r").secret.encode() not in exported
     other = account("other")
     reply = signed_in(other).post(IMPORT, {"file": SimpleUploadedFile("a", exported)}, follow=True)

@@ -5,12 +5,12 @@ import pytest
 from django.db import connection
 
 from battles.errors import Refusal, Stale
-from battles.formats.export.records import DayRecord, from_json
 from battles.models import Action
 from battles.rules.campaign.orders import Means, Retreat
 from battles.rules.campaign.state import Sighted
 from battles.rules.campaign.units import Kind, Stat
 from battles.services.campaign import days, links, orders
+from battles.services.campaign.storage.days import first_day
 from tests.campaigns import briefing, cell, faction, fresh, live, orders_of, resolve, seat, state
 
 pytestmark = pytest.mark.django_db
@@ -149,7 +149,7 @@ class TestAtOnce:
                 lambda red=red, goal=goal: orders.move(seat=red, unit="red", waypoints=[goal]),
                 lambda campaign=campaign: days.resolve_day(campaign=campaign, revision=0),
             )
-            counted = "red" in from_json(campaign.days.get().record, DayRecord).orders.moves
+            counted = "red" in first_day(campaign).orders.moves
             assert counted != isinstance(order, Stale)
             assert counted == (state(campaign).units["red"].cell == goal)
             assert orders_of(campaign).moves == {}

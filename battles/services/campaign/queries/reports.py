@@ -1,39 +1,45 @@
 """A faction's reports, read only when a page asks for them."""
 
-from datetime import datetime
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
 
 from battles.formats.export.records import events_from_json
-from battles.models import Day, Faction
+from battles.models import Faction
 from battles.rules.campaign.events import Event
 from battles.rules.campaign.knowledge import told_to
 
 
 class FactionReports:
+    """What a faction is told of each day: its own events, or all once the GM has revealed them."""
+
     def __init__(self, faction: Faction) -> None:
         self._faction = faction
-        self._told: dict[int, list[Event]] = {}
-
-    @property
-    def days(self) -> list[int]:
-        """The days that have been resolved, oldest first."""
-        return sorted(self._resolved)
-
-    def of(self, day: int) -> list[Event]:
-        """What the faction is told of a day: everything, once the GM has revealed it."""
-        if day not in self._told:
-            events = _events_of(*self._resolved[day]) if day in self._resolved else ()
-            revealed = self._faction.campaign.revealed
-            self._told[day] = list(events) if revealed else told_to(self._faction.mark, events)
-        return self._told[day]
+        self._revealed = faction.campaign.revealed
 
     @cached_property
-    def _resolved(self) -> dict[int, tuple[int, datetime]]:
-        days = Day.objects.filter(campaign=self._faction.campaign_id, undone=False)
-        return {number: (pk, at) for number, pk, at in days.values_list("number", "pk", "resolved")}
+    def days(self) -> list[int]:
+        """The days that have been resolved, oldest first."""
+        return list(self._faction.days.values_list("number", flat=True))
 
+    def of(self, day: int) -> list[Event]:
+        """Nothing, if that day has not been resolved."""
+        if day not in self.days:  # a number from an address may be too large for the database
+            return []
+        events = self._rows().filter(number=day).values_list("events", flat=True).first()
+        return self._told(events or ())
 
-@lru_cache(maxsize=4)
-def _events_of(pk: int, resolved: datetime) -> tuple[Event, ...]:
-    """A resolved day never changes. The time tells it from one that took its id after a restore."""
-    return tuple(events_from_json(Day.objects.values_list("events", flat=True).get(pk=pk)))
+    def by_day(self) -> Iterator[tuple[int, list[Event]]]:
+        for number, events in self._rows().values_list("number", "events").iterator(chunk_size=10):
+            yield number, self._told(events)
+
+    def _rows(self) -> QuerySet[Any]:
+        if self._revealed:
+            return self._faction.campaign.days.filter(undone=False).order_by("number")
+        return self._faction.days.all()
+
+    def _told(self, stored: Iterable[tuple[str, object]]) -> list[Event]:
+        events = events_from_json(stored)
+        return events if self._revealed else told_to(self._faction.mark, events)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from battles import models
-from battles.formats.export.records import from_json, to_json
+from battles.formats.export.house_rules import rules_from_json
+from battles.formats.export.records import to_json
 from battles.models import Campaign, Faction, VirtualUnit
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.house import HouseRules
@@ -20,7 +21,7 @@ UNIT_FIELDS = [
 
 
 def house_rules(campaign: Campaign) -> HouseRules:
-    return from_json(campaign.house_rules, HouseRules)
+    return rules_from_json(campaign.house_rules)
 
 
 class StoredWorld:
