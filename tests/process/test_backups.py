@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.commands import refusal
 from tests.process.databases import query
 from tests.process.dice import roll, rolls_at
 
@@ -28,6 +29,12 @@ def test_a_running_server_is_backed_up_and_restored_and_the_restore_undone(serve
     server.run("restore", backup)
     server.run("restore", replaced)
     assert rolls_at(phone.get(table.path)).keys() == {1, 2}
+
+
+@pytest.mark.parametrize("name", ["stick", "stick.d/"])
+def test_a_folder_that_is_missing_is_not_taken_for_a_files_name(transactional_db, tmp_path, name):
+    assert "There is no folder" in refusal("backup", f"{tmp_path}/{name}")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_backup_never_overwrites(installation, tmp_path):
@@ -87,12 +94,15 @@ def test_only_a_sound_backup_of_ours_is_restored(installation, tmp_path):
 
 def test_a_damaged_database_is_kept_and_replaced_by_a_backup(installation):
     installation.run("reset-password")
+    installation.run("demo")
     backup = backup_of(installation)
     live = installation.folder / "riskweb.sqlite3"
     live.write_bytes(b"ruined" * 1000)
     assert "cannot be read" in installation.run("backup", check=False).stderr
 
-    kept = installation.run("restore", backup).stdout.split(" kept in ")[1].strip()
+    said, kept = installation.run("restore", backup).stdout.strip().split(" kept in ")
 
     assert query(live, "SELECT username FROM auth_user") == [("gm",)]
     assert Path(kept).read_bytes() == b"ruined" * 1000
+    assert "replace it again" in said, "nothing is left to say which links were replaced"
+    assert all(name in said for (name,) in query(live, "SELECT name FROM battles_faction"))

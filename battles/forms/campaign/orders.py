@@ -16,10 +16,11 @@ from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.orders import Means, Retreat
 from battles.rules.campaign.units import Kind, Stat
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from battles.services.revisions import LARGEST_REVISION
 
 
-def counter() -> WholeNumberField:
-    return WholeNumberField(least=0, most=LARGEST_COUNT, widget=forms.HiddenInput)
+def counter(most: int = LARGEST_COUNT) -> WholeNumberField:
+    return WholeNumberField(least=0, most=most, widget=forms.HiddenInput)
 
 
 def one_of(words: Words, kind: Callable[[str], Any], label: Any) -> forms.TypedChoiceField:
@@ -37,7 +38,7 @@ class OrderForm(forms.Form):
     saved: ClassVar[Any] = _("Saved.")
     use_required_attribute = False
 
-    revision = counter()
+    revision = counter(LARGEST_REVISION)
 
     def __init__(self, board: Board, data: Any = None, initial: Any = None) -> None:
         super().__init__(data, auto_id=f"{self.order}-%s", initial=initial)

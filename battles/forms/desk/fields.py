@@ -10,6 +10,7 @@ from battles.forms.fields import LARGEST_COUNT, LineField
 from battles.models import Campaign
 from battles.rules.campaign.board import Board
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from battles.services.revisions import LARGEST_REVISION
 
 
 def name_field() -> forms.Field:
@@ -49,4 +50,4 @@ def read_on(form: forms.Form, board: Board) -> None:
 
 
 class RevisionForm(forms.Form):
-    revision = hidden_count()
+    revision = hidden_count(LARGEST_REVISION)

@@ -5,7 +5,8 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from battles.management.base import RiskwebCommand
-from battles.services.hosting import database
+from battles.management.old_links import warning_about
+from battles.services.hosting import restores
 
 
 class Command(RiskwebCommand):
@@ -15,7 +16,9 @@ class Command(RiskwebCommand):
         parser.add_argument("backup", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, backup: Path, **options: Any) -> None:
-        kept = database.restore(backup=backup)
+        kept, old_links = restores.restore(backup=backup)
         self.stdout.write(_("Restored %(file)s") % {"file": backup})
+        for line in warning_about(old_links):
+            self.stdout.write(line)
         if kept:
             self.stdout.write(_("What it replaced is kept in %(file)s") % {"file": kept})

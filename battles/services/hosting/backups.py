@@ -5,7 +5,8 @@ import sqlite3
 from contextlib import closing
 from datetime import datetime
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.conf import settings
 from django.db import connection
@@ -45,26 +46,30 @@ def back_up(*, to: Path | None = None, label: str = "backup") -> Path:
     return target
 
 
-def put_back(*, backup: Path) -> Path | None:
-    """Replace the database's contents in one transaction. Returns where the old ones are kept.
+def set_aside() -> Path | None:
+    """Keep the database's contents before a restore, and return where, if there are any.
 
-    A damaged database is moved aside instead, and a server that has it open must be restarted.
+    A damaged database is moved away, and a server that has it open must be restarted.
     """
     live = database_file()
-    kept = None
-    if live.exists() and is_sound(live):
-        kept = back_up(label="before-restore")
-    elif live.exists():
-        kept = _unused_name(live.parent, "damaged")
-        for suffix in ["", "-wal", "-shm"]:
-            if (part := Path(f"{live}{suffix}")).exists():
-                part.replace(f"{kept}{suffix}")
-    with (
-        _read_only(backup) as source,
-        closing(sqlite3.connect(live, timeout=SECONDS_TO_WAIT_FOR_WRITERS)) as target,
-    ):
-        source.backup(target)
+    if not live.exists():
+        return None
+    if is_sound(live):
+        return back_up(label="before-restore")
+    kept = _unused_name(live.parent, "damaged")
+    for suffix in ["", "-wal", "-shm"]:
+        if (part := Path(f"{live}{suffix}")).exists():
+            part.replace(f"{kept}{suffix}")
     return kept
+
+
+def copy_into(target: Path, *, source: Path) -> None:
+    """Replace a database's contents in one transaction."""
+    with (
+        _read_only(source) as original,
+        closing(sqlite3.connect(target, timeout=SECONDS_TO_WAIT_FOR_WRITERS)) as copy,
+    ):
+        original.backup(copy)
 
 
 def is_sound(file: Path) -> bool:
@@ -91,8 +96,22 @@ def migrations_in(file: Path) -> set[tuple[str, str]]:
         ) from error
 
 
+def link_secrets_in(file: Path) -> dict[str, str]:
+    """Each faction's secret, by its key. Plain SQL, as the file may be of an earlier version."""
+    if "battles" not in dict(migrations_in(file)):
+        return {}
+    with _read_only(file) as database:
+        return dict(database.execute("SELECT key, secret FROM battles_faction"))
+
+
+def read_only_address(file: PurePath) -> str:
+    """SQLite refuses the host that `as_uri` makes of a Windows share, so it stays in the path."""
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"file:///{path.removeprefix('/')}?mode=ro"
+
+
 def _read_only(file: Path) -> closing[sqlite3.Connection]:
-    address = f"{file.resolve().as_uri()}?mode=ro"
+    address = read_only_address(file.resolve())
     return closing(sqlite3.connect(address, uri=True, timeout=SECONDS_TO_WAIT_FOR_WRITERS))
 
 

@@ -11,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
-from battles.errors import Refusal, Unreadable
+from battles.errors import Refusal
 from battles.services.hosting import backups
 
 ADVISORY_LOCK = int.from_bytes(b"riskweb")
@@ -31,50 +31,31 @@ def ready_to_migrate() -> Iterator[bool]:
     Yields whether there are migrations to apply.
     """
     on_sqlite = connection.vendor == "sqlite"
-    with _file_lock() if on_sqlite else _advisory_lock():
+    with file_lock() if on_sqlite else _advisory_lock():
         if on_sqlite:
             file = backups.database_file()
             applied = backups.migrations_in(file) if file.exists() else set()
         else:
             applied = set(MigrationRecorder(connection).applied_migrations())
-        is_behind = bool(_missing_from(applied))
+        refuse_if_newer(applied)
+        is_behind = not applied.issuperset(MigrationLoader(None).disk_migrations)
         if is_behind and applied and on_sqlite:
             backups.back_up(label="before-upgrade")
         yield is_behind
 
 
-def restore(*, backup: Path) -> Path | None:
-    """Go back to a backup. Returns where the data that it replaced is kept, if there was any."""
-    live = backups.database_file()
-    if not backup.is_file():
-        raise Refusal(_("There is no file %(file)s.") % {"file": backup})
-    if live.exists() and backup.samefile(live):
-        raise Refusal(_("%(file)s is the database in use, not a backup.") % {"file": backup})
-    applied = backups.migrations_in(backup)
-    if "battles" not in dict(applied):
-        raise Unreadable(_("%(file)s is not a Riskweb backup.") % {"file": backup})
-    if not backups.is_sound(backup):
-        raise Unreadable(_("%(file)s is damaged. Try an earlier backup.") % {"file": backup})
-    _missing_from(applied)
-    with _file_lock():
-        kept = backups.put_back(backup=backup)
-    prepare()
-    return kept
-
-
-def _missing_from(applied: set[tuple[str, str]]) -> set[tuple[str, str]]:
-    """The migrations still to apply. One that we have never heard of is refused."""
+def refuse_if_newer(applied: set[tuple[str, str]]) -> None:
+    """A migration that this version does not have was made by a later one."""
     loader = MigrationLoader(None)
-    known = set(loader.disk_migrations)
-    if any(app in loader.migrated_apps for app, _name in applied - known):
+    if any(app in loader.migrated_apps for app, _name in applied - set(loader.disk_migrations)):
         raise Refusal(
             _("This database is from a newer Riskweb, and was left as it is. Upgrade Riskweb.")
         )
-    return known - applied
 
 
 @contextmanager
-def _file_lock() -> Iterator[None]:
+def file_lock() -> Iterator[None]:
+    """Keeps other processes from migrating or restoring the SQLite database."""
     file = backups.database_file()
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with Path(f"{file}.lock").open("ab") as lock:
