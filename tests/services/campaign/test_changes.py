@@ -190,7 +190,7 @@ WRITES = [
 # They make or delete a whole campaign, only read, or wrap one of the writes above.
 EXEMPT = {
     *("create", "copy", "try_demo", "found", "found_demo", "import_campaign", "delete_campaign"),
-    *("admit", "preview"),
+    *("unfinished_import", "finish_import", "admit", "preview"),
 }
 
 
