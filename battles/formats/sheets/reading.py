@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from battles.errors import Unreadable
 from battles.formats.sheets.grid import Place, Tab
@@ -53,7 +54,8 @@ class Question:
     @property
     def complaint(self) -> str:
         if others := listed(place.name for place in self.places if place != self.places[0]):
-            return f"{self.refusal} {_('The same goes for %(cells)s.') % {'cells': others}}"
+            more = _("The same goes for %(cells)s.") % {"cells": others}
+            return f"{self.refusal} {more}"
         return self.refusal
 
 
@@ -124,4 +126,6 @@ def shortened(lines: Sequence[str]) -> list[str]:
     lines = list(dict.fromkeys(lines))
     if len(lines) <= MAX_LISTED:
         return lines
-    return [*lines[:MAX_LISTED], _("And %(count)s more.") % {"count": len(lines) - MAX_LISTED}]
+    count = len(lines) - MAX_LISTED
+    more = ngettext("And %(count)s more.", "And %(count)s more.", count) % {"count": count}
+    return [*lines[:MAX_LISTED], more]

@@ -36,6 +36,7 @@ from battles.rules.campaign.alphabet import Alphabet
 MAX_UNPACKED_MB = 20
 MAX_TAGS = 300_000
 MAX_TABS = 40
+MAX_MERGED_COLOURS = 10_000  # cells in a tab; more than any map has
 # A cell with no content. A border or a font is enough for a spreadsheet to save one.
 EMPTY_CELL = re.compile(rb'<c r="\w+"(?: s="(\d+)")?(?: t="\w+")? ?(?:/>|></c>)')
 DAMAGE = (
@@ -124,7 +125,7 @@ class Workbook:
             if colour := self.fills.get(cell.get("s", "")):
                 colours[place] = colour
         grid = gather(chain(texts.items(), spread(texts, sheet, name)))
-        colours |= dict(islice(spread(colours, sheet, name), MAX_CELLS))
+        colours |= dict(islice(spread(colours, sheet, name), MAX_MERGED_COLOURS))
         return Tab(name, grid, colours)
 
     def text(self, cell: Element) -> str:
@@ -158,7 +159,7 @@ def spread(values: Mapping[Place, T], sheet: Element, tab: str) -> Iterator[tupl
     for merged in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
         corners = merged.attrib["ref"].split(":")
         first, last = locate(corners[0], tab), locate(corners[-1], tab)
-        if first in values:
+        if first in values and first.column <= last.column:
             for down in range(first.row, last.row + 1):
                 for across in range(first.column, last.column + 1):
                     yield Place(across, down, tab), values[first]

@@ -51,6 +51,7 @@ def test_the_tab_and_the_range_are_shown_and_can_be_corrected(campaign, desk):
     assert "such as B2:F7" in alerts(page)[0]
     assert not page.select("#save")
     page = desk.press(page, "Read again", range="B1:C2")
+    assert words(page.select_one(".import-source")).startswith("Read from “Tab1”, B1:C2.")
     assert [words(each) for each in page.select(".import-left-out li")] == ["land Red", "land"]
     desk.press(page, "Use this map")
     assert drawn(campaign) == ["Tr ~", ".b ~"]

@@ -88,6 +88,11 @@ def test_a_fill_is_read_however_the_workbook_names_its_colour():
     }
 
 
+def test_a_merged_range_that_runs_backwards_is_ignored():
+    merged = f'<mergeCells><mergeCell ref="B1:A{10**12}"/></mergeCells>'
+    assert list(cells(with_sheet(f"<row>{T}{T}</row>", after=merged))) == ["A1", "B1"]
+
+
 def test_damaged_styles_lose_only_the_colours():
     assert cells(zipped(parts_of(as_xlsx([["T"]])) | {"xl/styles.xml": "<"})) == {"A1": "T"}
 
