@@ -1,4 +1,4 @@
-"""What a case file expects of its day, respelt as the result spells it."""
+"""A case file's expected outcome, put in the same notation as a result so the two compare."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -17,7 +17,7 @@ LARGEST = 10**12
 
 
 def read_expect(entry: TomlValue, legend: Legend, names: Iterable[str]) -> dict[str, Any]:
-    """A misspelt key is refused, or it would pass by never being compared."""
+    """A misspelt key is refused: it would never be compared, so the case would always pass."""
     unit, key = respelling(names), respelling(legend.factions)
     number = partial(TomlValue.number, least=0, most=LARGEST)
 

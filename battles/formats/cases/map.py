@@ -25,7 +25,7 @@ class Legend:
 
     board: Board
     factions: tuple[str, ...]
-    _cells: dict[str, Cell] = field(default_factory=dict)  # routes name the same ones over again
+    _cells: dict[str, Cell] = field(default_factory=dict)  # by name; routes repeat cells
 
     def faction(self, entry: TomlValue) -> str:
         return entry.one_of(self.factions)

@@ -1,4 +1,4 @@
-"""A case file's purchases. Whether they can be afforded, or placed, is for the day to decide."""
+"""A case file's purchases. The rules decide later whether they can be paid for and placed."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -16,7 +16,7 @@ from battles.rules.campaign.units import Kind, Stat, Unit
 
 
 def read_purchases(improve: TomlValue, raise_: TomlValue, state: State, legend: Legend) -> Orders:
-    asked: Counter[str] = Counter()  # each faction numbers its own
+    asked: Counter[str] = Counter()  # purchases are numbered within each faction
     improvements, raisings, name_in = [], {}, respelling(state.units)
     for entry in improve.otherwise([]).items(MAX_UNITS):
         improvement = read_improvement(entry, state.units, name_in)

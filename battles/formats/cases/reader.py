@@ -47,7 +47,7 @@ class Case:
 
 
 def open_case(path: Path) -> Case:
-    """As `read_case`, and a refusal names the file."""
+    """Like `read_case`, but from a path, which a refusal then names."""
     with opened(path) as file:
         data = file.read(MAX_BYTES + 1)
     try:
@@ -57,7 +57,7 @@ def open_case(path: Path) -> Case:
 
 
 def read_case(data: bytes) -> Case:
-    """Raises `Unreadable`, naming the place, the value and the cause, and nothing else."""
+    """The only error it raises is `Unreadable`, which names the place, value and cause."""
     keys = read_toml(data).table(KEYS)
     legend = Legend(read_board(keys["terrain"], keys["alphabet"]), read_factions(keys["factions"]))
     rules, roster = read_rules(keys["rules"]), read_roster(keys["units"])

@@ -1,4 +1,4 @@
-"""A case file's house rules (§8)."""
+"""A case file's house rules."""
 
 from dataclasses import fields
 from typing import Any

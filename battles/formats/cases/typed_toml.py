@@ -49,7 +49,7 @@ def read_toml(data: bytes) -> "TomlValue":
 
 
 def decode(data: bytes) -> str:
-    """Unicode, or else what Notepad calls ANSI: of the two, only Cyrillic maps need Cyrillic."""
+    """Unicode, or else Windows-1251 if the map is lettered in Cyrillic, or Windows-1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     try:
@@ -59,7 +59,7 @@ def decode(data: bytes) -> str:
 
 
 def broken(text: str, cause: str) -> str:
-    """The parser names a line by its number; we quote it too."""
+    """Add the text of the line to the parser's message, which gives only its number."""
     place = re.search(r"\(at line (\d+), column (\d+)\)$", cause)
     if not place:
         return _("This is not valid TOML: %(cause)s.") % {"cause": shortened(cause, 3 * QUOTED)}
@@ -109,7 +109,7 @@ class TomlValue:
 
     @contextmanager
     def by_the_rules(self) -> Iterator[None]:
-        """Blame this entry for what the rules refuse."""
+        """Turn a `RuleError` into a refusal that names this entry."""
         try:
             yield
         except RuleError as error:
@@ -119,7 +119,7 @@ class TomlValue:
         return TomlValue(value, f"{self.place}.{shortened(key)}".removeprefix("."))
 
     def pairs(self) -> Iterator[tuple["TomlValue", "TomlValue"]]:
-        """A table's keys, each with its value. One at a time, as the first may be refused."""
+        """A table's keys, each with its value. Lazy, so a huge table is refused early."""
         if not isinstance(self.value, dict):
             raise self.wrong(_("This should be a table of keys and values."))
         for key, value in self.value.items():
@@ -143,7 +143,7 @@ class TomlValue:
         return [TomlValue(item, f"{self.place}[{n}]") for n, item in enumerate(items, start=1)]
 
     def at_most(self, most: int) -> "TomlValue":
-        """Refuse a list or a table that is longer."""
+        """Refuse a list or a table with more than `most` entries."""
         if isinstance(self.value, list | dict) and len(self.value) > most:
             raise self.too_many(len(self.value), most)
         return self
@@ -187,7 +187,7 @@ class TomlValue:
 
 
 class Key(TomlValue):
-    """A table's key: its place already shows it."""
+    """A table's key. A refusal does not quote it, as it is already part of the place."""
 
     def wrong(self, cause: str) -> Unreadable:
         return Unreadable(f"{self.place}: {cause}")
