@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from battles.formats.sheets.grid import Cells, Place, SheetCell, Tab, cells_of
 from battles.formats.sheets.ground import is_ground
-from battles.formats.sheets.legends import terrains_listed
+from battles.formats.sheets.legends import is_legend, terrains_listed
 
 
 def likeliest_tab(tabs: Sequence[Tab]) -> Tab:
@@ -33,7 +33,8 @@ def coded_cells(tab: Tab) -> Cells:
     terrain = terrain_cells(cells)
     codes = {} if is_map(terrain) else repeated_codes(cells)
     colours = {place: colour for place, colour in tab.colours.items() if place not in cells}
-    if (codes or terrain) and not is_patchwork(colours):
+    has_words = bool(terrain) and not is_legend(terrain)
+    if (codes or has_words) and not is_patchwork(colours):
         colours = {}  # a background, or a band behind a title
     coded = max(codes, {place: SheetCell("", place) for place in colours}, key=len)
     return coded if is_area(coded) and len(coded) > len(terrain) else {}
@@ -41,10 +42,10 @@ def coded_cells(tab: Tab) -> Cells:
 
 def repeated_codes(cells: Cells) -> Cells:
     """The cells whose text is unknown and comes again, if the tab is made of a few such texts."""
-    uses = Counter(cell.text for cell in set(cells.values()))
+    uses = Counter(cell.text for cell in set(cells.values()) if not is_ground(cell.text))
     if len(uses) > uses.total() / 2:
         return {}
-    codes = {text for text, count in uses.items() if count > 1 and not is_ground(text)}
+    codes = {text for text, count in uses.items() if count > 1}
     return {place: cell for place, cell in cells.items() if cell.text in codes}
 
 

@@ -1,21 +1,20 @@
 """A campaign's map, with its starting borders, from a spreadsheet."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
 from battles.formats.sheets.frame import Frame, find_frame
-from battles.formats.sheets.grid import Place, SheetCell, Tab, cells_of, rows_of
+from battles.formats.sheets.grid import Place, SheetCell, Tab, cells_of
 from battles.formats.sheets.ground import is_ground, read_ground
 from battles.formats.sheets.labels import alphabet_of, check_numbers
+from battles.formats.sheets.map_notes import tell_what_is_left_out, warn_of_gaps
 from battles.formats.sheets.map_questions import Asker
 from battles.formats.sheets.map_tabs import likeliest_tab
 from battles.formats.sheets.names import NOBODY, FactionNames
-from battles.formats.sheets.ranges import CellRange
-from battles.formats.sheets.reading import Corrections, Reading, listed
+from battles.formats.sheets.reading import Corrections, Reading
 from battles.formats.sheets.source import read_tabs
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Cell, Terrain
@@ -59,6 +58,7 @@ def draft_map(
         reading.cells = frame.cells
         check_size(len(frame.columns), len(frame.rows))
         tell_what_is_left_out(tab, frame, reading)
+        warn_of_gaps(frame, reading)
         sheet = read_frame(tab, frame, reading, FactionNames(reading, factions))
         return None if reading.problems else sheet
     return None
@@ -86,48 +86,6 @@ def read_frame(tab: Tab, frame: Frame, reading: Reading, factions: FactionNames)
     factions.warn_of_spellings()
     owners = {cell: name for cell, name in owners.items() if name != NOBODY}
     return MapSheet(tuple(map(tuple, terrain)), owners, alphabet)
-
-
-def tell_what_is_left_out(tab: Tab, frame: Frame, reading: Reading) -> None:
-    columns, rows, cells = set(frame.columns), set(frame.rows), cells_of(tab.grid)
-    labels = {*frame.letters, *frame.numbers, *frame.corner}
-
-    def is_outside(place: Place) -> bool:
-        return place.column not in columns or place.row not in rows
-
-    texts = {at: cell for at, cell in cells.items() if is_outside(at) and cell not in labels}
-    reading.left_out = [str(row) for row in rows_of(texts)]
-    if painted := [place for place in tab.colours if is_outside(place) and place not in cells]:
-        message = _("Coloured cells with no text, within %(cells)s")
-        reading.left_out.append(message % {"cells": CellRange.around(painted)})
-
-    for legend in frame.legends:
-        message = _(
-            "%(legend)s stands apart and looks like a legend or notes, so it is left out. "
-            "Is the map %(cells)s?"
-        )
-        reading.doubts.append(message % {"legend": legend, "cells": frame.cells})
-
-    facts = {"cells": frame.cells}
-    if not frame.numbers and (skipped := gaps_in(frame.rows)):
-        message = _(
-            "Empty rows inside the map are closed up, which renames the cells below them: "
-            "%(lines)s. To keep them, give the range %(cells)s."
-        )
-        reading.warnings.append(message % {"lines": listed(str(n + 1) for n in skipped), **facts})
-    if not frame.letters and (skipped := gaps_in(frame.columns)):
-        message = _(
-            "Empty columns inside the map are closed up, which renames the cells after them: "
-            "%(lines)s. To keep them, give the range %(cells)s."
-        )
-        lines = listed(map(Alphabet.LATIN.label, skipped))
-        reading.warnings.append(message % {"lines": lines, **facts})
-
-
-def gaps_in(lines: Sequence[int]) -> list[int]:
-    """The first few numbers that the sorted `lines` skip."""
-    skipped = (gap for before, after in pairwise(lines) for gap in range(before + 1, after))
-    return list(islice(skipped, MAX_SIDE))
 
 
 def check_size(width: int, height: int) -> None:

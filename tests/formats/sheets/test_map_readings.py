@@ -80,6 +80,17 @@ def test_each_colour_is_asked_about_once(beside):
     assert read(xlsx, answers=COLOURS)[1] == ". T / ~ . / ~ ~"
 
 
+def test_a_map_of_plain_stripes_is_not_taken_for_the_background_of_its_legend():
+    fills = {"A1": SAND, "B1": SAND, "A2": BLUE, "B2": BLUE}
+    xlsx = as_xlsx([["", "", "", word] for word in ("land", "forest", "water")], fills=fills)
+    assert read(xlsx, answers=COLOURS)[1] == ". . / ~ ~"
+
+
+def test_a_legend_that_is_all_that_can_be_read_is_doubted():
+    reading, _drawn = read("moor,fen\nbog,dune\n\nland\nforest\nwater")
+    assert reading.doubts[0].startswith("Is the map really A4:A6?")
+
+
 def test_a_map_of_colours_may_have_labels_and_its_owners_written_in():
     rows = [["", "A", "B"], [1, "Red Army"], [2]]
     fills = {"A1": GREY, "B1": GREY, "A2": GREY, "B2": GREEN, "C2": SAND, "B3": BLUE, "C3": BLUE}
