@@ -24,6 +24,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 GIVEN_SECRET_KEY = os.environ.get("RISKWEB_SECRET_KEY")
 SECRET_KEY = GIVEN_SECRET_KEY or lazy(environment.kept_secret_key, str)(DATA_DIR)
 DEBUG = env.bool("RISKWEB_DEBUG", False)
+NO_BROWSER = env.bool("RISKWEB_NO_BROWSER", False)
 
 # On a LAN the address is whatever the router gave out today.
 ALLOWED_HOSTS = ["*"]
@@ -67,6 +68,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "battles.views.address.NoteArrivals",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -4,6 +4,7 @@ import threading
 from functools import partial
 
 from battles.services.campaign.deadlines import due_campaigns, keep_time
+from riskweb.backup_thread import start_backups
 from riskweb.health import surviving_faults
 
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -15,6 +16,7 @@ class Timekeeper(threading.Thread):
         self.stopped = threading.Event()
 
     def run(self) -> None:
+        start_backups(until=self.stopped)
         while not self.stopped.wait(SECONDS_BETWEEN_LOOKS):
             for campaign in surviving_faults(due_campaigns) or []:
                 surviving_faults(partial(keep_time, campaign=campaign))

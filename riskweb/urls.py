@@ -5,7 +5,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from riskweb import error_pages
-from riskweb.sign_in import sign_in
+from riskweb.sign_in import sign_in, sign_in_by_link
 
 urlpatterns = [
     path("", include("battles.views.dice.urls")),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("admin/login/", sign_in),
+    path("admin/welcome/<str:token>/", sign_in_by_link, name="welcome"),
     path("admin/", include("battles.admin.site")),
     path("admin/", admin.site.urls),
 ]

@@ -8,8 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
+from battles.admin import hosting
 from battles.admin.access import campaigns_of
 from battles.admin.replies import show
+from battles.services.hosting import kept_backups
 
 CAMPAIGNS_SHOWN = 20
 
@@ -28,12 +30,14 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "campaigns": latest[:CAMPAIGNS_SHOWN],
         "namesakes": {name for name, count in names.items() if count > 1},
     }
+    if kept_backups.are_possible():
+        context["backups"] = kept_backups.all_backups()
     return show(request, "front.html", None, more=more, **context)
 
 
 def no_shortcut(request: HttpRequest, rest: str) -> HttpResponse:
-    """Django's "view on site" would give any GM the secret address of any table, by number."""
+    """Turns off Django's "view on site", which would tell any GM any table's secret address."""
     raise Http404
 
 
-urlpatterns = [path("", front_page), path("r/<path:rest>", no_shortcut)]
+urlpatterns = [path("", front_page), path("r/<path:rest>", no_shortcut), *hosting.urlpatterns]

@@ -9,6 +9,8 @@ from battles.models.game import new_key
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.lengths import MAX_NAME_LENGTH
 
+LONGEST_ADDRESS = 300
+
 
 def new_secret() -> str:
     return secrets.token_urlsafe(16)
@@ -31,6 +33,8 @@ class Faction(models.Model):
 
     key = models.CharField(max_length=32, unique=True, default=new_key)  # opens nothing by itself
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    # The server's address on its printed card, so that the desk can say when that has changed.
+    card_address = models.CharField(max_length=LONGEST_ADDRESS, blank=True, default="")
     revision = models.PositiveBigIntegerField(default=0)  # rises when its view changes
     serial = models.PositiveIntegerField(default=0)  # the last number given to a unit or purchase
 

@@ -26,10 +26,13 @@ class Limit:
     a_minute: int
     message: Promise
 
-    def spend(self, request: HttpRequest) -> None:
-        """Count this request, and raise `TooOften` if it is over the limit."""
+    def spend(self, request: HttpRequest, sender: str = "") -> None:
+        """Count this request, and raise `TooOften` if it is over the limit.
+
+        Each `sender` at one address has a count of its own.
+        """
         minute = int(time.time()) // 60
-        key = f"{self.name}:{_address(request)}:{minute}".replace(" ", "-")
+        key = f"{self.name}:{_address(request)}:{sender}:{minute}".replace(" ", "-")
         counts = caches["throttle"]
         if not counts.add(key, 1) and counts.incr(key) > self.a_minute:
             raise TooOften(self.message)
@@ -65,6 +68,14 @@ LOGS = Limit(
     "whole logs",
     PHONES_AT_AN_EVENT,
     _("Too many logs were checked or downloaded from your network. Try again in a minute."),
+)
+CODES = Limit(
+    "codes",
+    2 * PHONES_AT_AN_EVENT,
+    _("Too many codes came from your network. Try again in a minute, or scan your QR code."),
+)
+CODES_FROM_A_BROWSER = Limit(
+    "codes from a browser", 10, _("You have tried too many codes. Try again in a minute.")
 )
 WRONG_LINKS = Limit(
     "wrong links",

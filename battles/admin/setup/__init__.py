@@ -33,6 +33,7 @@ urlpatterns = [
     path("<int:pk>/rules/", rules.house, name="desk_rules"),
     path("<int:pk>/setup/", check.check, name="desk_setup"),
     path("<int:pk>/cards/", cards.cards, name="desk_cards"),
+    path("<int:pk>/cards/printed/", cards.printed, name="desk_cards_printed"),
     path("<int:pk>/cards/blank/", cards.blanks, name="desk_blank_cards"),
     re_path(
         r"^(?P<pk>\d+)/templates/(?P<sheet>map|roster)\.(?P<suffix>csv|xlsx)$",

@@ -3,22 +3,29 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
-from battles.admin.access import desk_page
-from battles.admin.setup.address import site_for_phones
+from battles.admin.access import desk_action, desk_page
+from battles.admin.replies import passes
 from battles.admin.setup.guide import page
 from battles.drawing.map.picture import Flag, draw_map
 from battles.drawing.qr import qr_code
+from battles.forms.desk.hosting import PrintedCardsForm
 from battles.models import Campaign
 from battles.narration.campaign.battle import signed
 from battles.narration.campaign.terms import KINDS, MODIFIERS, STATS
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.state import World
+from battles.services.campaign.codes import code
+from battles.services.campaign.links import link, note_cards
 from battles.services.campaign.queries.briefing import Briefing, brief
 from battles.services.campaign.storage.state import StoredWorld
+from battles.views.address import site_for_phones
+from battles.views.htmx import is_htmx
+from battles.views.live import no_news
 
 BLANK_LINES = 10
-# By the least ratio of width to height; setup.css narrows a tall map to keep it on the page.
+# Each shape's least ratio of width to height. setup.css narrows a tall map to keep it on the page.
 SHAPES = {"wide": 1.4, "square": 0.9, "tall": 0.6, "taller": 0.35, "strip": 0}
 
 
@@ -27,16 +34,27 @@ def cards(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """`?faction=` with a faction's key leaves the others out."""
     site, only = site_for_phones(request), request.GET.get("faction")
     factions = [each for each in campaign.factions.all() if only in (None, each.key)]
-    printed = [_card(brief(each), site.link(each)) for each in factions]
     return page(
         request,
         "cards.html",
         campaign,
         "desk_cards",
-        cards=printed,
+        cards=[_card(brief(each), site.root + link(each), code(each)) for each in factions],
+        any_first=any(not each.card_address for each in factions),
         site=site,
         stats=STATS.values(),
     )
+
+
+@desk_action
+def printed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The cards' page sends this when it is printed.
+
+    It also does when a card is first shown, which may be photographed or saved without printing.
+    """
+    if passes(request, form := PrintedCardsForm(request.POST)):
+        note_cards(campaign=campaign, **form.cleaned_data)
+    return no_news() if is_htmx(request) else redirect("admin:desk_day", campaign.pk)
 
 
 @desk_page
@@ -53,8 +71,8 @@ def blanks(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return page(request, "blanks.html", campaign, "desk_cards", maps=maps, **context)
 
 
-def _card(briefing: Briefing, link: str) -> dict[str, Any]:
-    """Made from the briefing alone, so nothing hidden from the faction can change it (§3)."""
+def _card(briefing: Briefing, address: str, short_code: str) -> dict[str, Any]:
+    """Made from the briefing alone, so nothing hidden from the faction can change it."""
     view = briefing.view
     flags = {mark: Flag(name, briefing.colours[mark]) for mark, name in briefing.names.items()}
     flag, modifiers = flags[view.faction], view.rules.modifiers._asdict()
@@ -65,8 +83,9 @@ def _card(briefing: Briefing, link: str) -> dict[str, Any]:
         "campaign": briefing.campaign,
         "flag": flag,
         "view": view,
-        "link": link,
-        "qr": qr_code(link, title=flag.name),
+        "link": address,
+        "code": short_code,
+        "qr": qr_code(address, title=flag.name),
         "map": draw_map(view, flags, sightings=view.sightings, name=name, legend_open=True),
         "shape": _shape(view.board),
         "units": [(badge.name, KINDS[badge.kind], stats, cell) for badge, stats, cell in units],

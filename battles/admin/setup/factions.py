@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_page
 from battles.admin.replies import gm_name, showing_refusals
-from battles.admin.setup.address import site_for_phones
 from battles.admin.setup.guide import page
 from battles.drawing.qr import qr_code
 from battles.forms.desk.setup.factions import FactionForm, NameAndCoinsForm
 from battles.models import Campaign, Faction
 from battles.rules.campaign.limits import MAX_FACTIONS
-from battles.services.campaign.links import replace_link
+from battles.services.campaign.links import link, replace_link
 from battles.services.campaign.setup import factions
 from battles.services.campaign.setup.readiness import standings
 from battles.services.campaign.storage.state import StoredWorld
+from battles.views.address import site_for_phones
 
 
 @desk_page
@@ -54,9 +54,9 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
     site = site_for_phones(request)
     rows = [
-        (each, forms[each.faction], link, qr_code(link, title=each.faction.name))
+        (each, forms[each.faction], address, qr_code(address, title=each.faction.name))
         for each in standings(world)
-        for link in [site.link(each.faction)]
+        for address in [site.root + link(each.faction)]
     ]
     context = {"rows": rows, "form": new, "site": site, "room": len(everyone) < MAX_FACTIONS}
     return page(request, "factions.html", campaign, "desk_factions", **context)

@@ -1,4 +1,4 @@
-"""The first game master's account, and the way back into any account."""
+"""Game masters' accounts: making the first, and setting a new password."""
 
 import secrets
 
@@ -26,9 +26,24 @@ def create_first_gm() -> str | None:
     return password
 
 
+def hosts_account() -> User | None:
+    """The oldest superuser who may sign in."""
+    return (
+        User.objects.filter(is_superuser=True, is_staff=True, is_active=True).order_by("pk").first()
+    )
+
+
+def set_password(*, account: User, password: str) -> None:
+    """It also lifts any lock on signing in to the account."""
+    account.set_password(password)
+    account.is_active = True
+    account.save(update_fields=["password", "is_active"])
+    forget_failed_sign_ins(username=account.username)
+
+
 @transaction.atomic
 def reset_password(*, name: str) -> str:
-    """Give an account a new password, and lift any lock on signing in to it."""
+    """Give an account a random password, and return it."""
     accounts = {user.username: user for user in User.objects.order_by("username")}
     if name not in accounts:
         raise Refusal(
@@ -36,10 +51,7 @@ def reset_password(*, name: str) -> str:
             % {"name": name, "accounts": ", ".join(accounts)}
         )
     password = _new_password()
-    accounts[name].set_password(password)
-    accounts[name].is_active = True
-    accounts[name].save(update_fields=["password", "is_active"])
-    forget_failed_sign_ins(username=name)
+    set_password(account=accounts[name], password=password)
     return password
 
 

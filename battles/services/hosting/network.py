@@ -1,48 +1,68 @@
-"""The addresses at which phones can reach this machine, read from its interfaces."""
+"""This computer's network addresses, read from its interfaces."""
 
-import os
 import re
-from collections.abc import Iterable
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
+from typing import NamedTuple
 
 import ifaddr
 
-LISTENING_ON = "RISKWEB_LISTENING_ON"
 EVERY_INTERFACE = {"0.0.0.0", "::"}
+HOME_ROUTERS = IPv4Network("192.168.0.0/16")
 
+# By the adapter's name, on Linux, macOS and Windows. A Mac does not say which one is its Wi-Fi.
+WIFI = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
 VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|lxc|lxd|podman|cni|vmnet|vbox|u?tun|tap|wg|zt|tailscale)"
-    r"|virtualbox|vmware|hyper-v|vpn|wireguard",
+    r"^(docker|br-|bridge1\d\d|veth|virbr|lxc|lxd|podman|cni|vme?net|vnic|vbox"
+    r"|u?tun|tap|ppp|ipsec|wg|zt)"
+    r"|virtual|vmware|hyper-v|vpn|wireguard|tunnel|tailscale|zerotier|hamachi",
     re.IGNORECASE,
 )
 
+_listening_on = "0.0.0.0"  # assumed under another server than ours
+
+
+class Interface(NamedTuple):
+    name: str
+    address: str
+
+    @property
+    def is_virtual(self) -> bool:
+        return bool(VIRTUAL.search(self.name))
+
+    @property
+    def is_wifi(self) -> bool:
+        return bool(WIFI.search(self.name)) and not self.is_virtual
+
 
 def note_listening_on(host: str) -> None:
-    """In the environment, which the server's worker inherits however it is started."""
-    os.environ[LISTENING_ON] = host
+    global _listening_on
+    _listening_on = host
 
 
-def served_addresses() -> list[str]:
-    """Those of the LAN addresses at which this server listens."""
-    host = os.environ.get(LISTENING_ON, "0.0.0.0")
-    return [each for each in lan_addresses() if host in {each, *EVERY_INTERFACE}]
+def served_interfaces() -> list[Interface]:
+    """Those at which this server listens, the likeliest to reach phones first."""
+    return [each for each in interfaces() if _listening_on in {each.address, *EVERY_INTERFACE}]
 
 
-def lan_addresses() -> list[str]:
-    """The likeliest first. Empty when the machine is on no network."""
-    return likeliest_first(
-        (adapter.nice_name, ip.ip)
+def interfaces() -> list[Interface]:
+    """IPv4 only, without loopback, the likeliest first. Empty when there is no network."""
+    found = {
+        ip.ip: Interface(adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)  # IPv4
-    )
+        if isinstance(ip.ip, str) and not IPv4Address(ip.ip).is_loopback
+    }
+    return sorted(found.values(), key=_rank)
 
 
-def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    ranked = sorted(
-        (address.is_link_local, bool(VIRTUAL.search(name)), not address.is_private, text)
-        for name, text in interfaces
-        if not (address := IPv4Address(text)).is_loopback
+def _rank(interface: Interface) -> tuple[object, ...]:
+    address = IPv4Address(interface.address)
+    return (
+        address.is_link_local,  # an adapter gives itself one when no router answers
+        interface.is_virtual,
+        not interface.is_wifi,
+        address not in HOME_ROUTERS,
+        not address.is_private,
+        address,
     )
-    return [text for *_rank, text in ranked]

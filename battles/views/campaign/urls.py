@@ -1,8 +1,9 @@
 from django.urls import path
 
-from battles.views.campaign import access, faction, reference
+from battles.views.campaign import access, codes, faction, reference
 
 urlpatterns = [
+    path("join/", codes.join_by_code, name="join_by_code"),
     path("join/<str:secret>/", access.join, name="join"),
     path("play/<slug:key>/", faction.play, name="play"),
     path("play/<slug:key>/events/", faction.events, name="play_events"),

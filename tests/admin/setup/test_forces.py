@@ -1,9 +1,7 @@
 """The pages for factions and for units."""
 
-import pytest
 from django.test import Client
 
-from battles.admin.setup.address import reachable_from
 from battles.services.campaign import orders
 from tests.admin.desk import alerts
 from tests.campaigns import cell, faction, seat
@@ -37,22 +35,6 @@ def test_links_use_the_public_address(desk, settings):
     settings.PUBLIC_URL = "https://games.example"
     link = desk.open("factions").select_one("[readonly]")["value"]
     assert link.startswith("https://games.example/join/")
-
-
-@pytest.mark.parametrize(
-    ("browsed", "for_phones"),
-    [
-        ("http://localhost:8000", "http://192.168.1.5:8000"),
-        ("http://127.0.0.1", "http://192.168.1.5"),
-        ("http://[::1]:81", "http://192.168.1.5:81"),
-        ("http://0.0.0.0:81", "http://192.168.1.5:81"),
-        ("http://10.0.0.2:8000", "http://10.0.0.2:8000"),
-        ("http://laptop.local:8000", "http://laptop.local:8000"),
-    ],
-)
-def test_links_use_an_address_that_a_phone_can_reach(browsed, for_phones):
-    assert reachable_from(browsed, ["192.168.1.5", "172.17.0.1"]) == (for_phones, True)
-    assert reachable_from(browsed, []).reachable == (browsed == for_phones)
 
 
 def test_a_unit_is_added_anywhere_that_it_can_stand(campaign, desk):

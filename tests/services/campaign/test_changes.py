@@ -137,6 +137,7 @@ WRITES = [
     write(schedule.pause, BOTH),
     write(schedule.resume, BOTH, after(lambda c: schedule.pause(campaign=c, by="gm"))),
     write(links.replace_link, NOBODY),
+    write(links.note_cards, NOBODY, address="http://192.168.1.5", faction="", only_first=False),
     write(phases.start, BOTH, after(lambda c: c.units.last().delete(), start=drafted)),
     write(phases.back_to_setup, BOTH),
     write(phases.end, BOTH),

@@ -1,0 +1,3 @@
+from tests.networks import plug_in
+
+__all__ = ["plug_in"]
