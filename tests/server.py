@@ -55,10 +55,12 @@ def reserve_port(owner):
 
 
 def wait_until(condition, what):
+    """Returns the first true value that `condition` gives."""
     deadline = time.monotonic() + PATIENCE
-    while not condition():
+    while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting until {what}"
         time.sleep(0.03)
+    return value
 
 
 @contextmanager

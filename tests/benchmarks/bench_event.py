@@ -1,96 +1,101 @@
-"""A whole event on one real server with SQLite, under Locust, over loopback.
+"""Whole events on one real server with SQLite, each then repeated on Riskweb 1.0, which polls.
 
-500 phones poll each second for a minute: four at each of 100 tables, and 100 in the 12 factions of
-a 50 × 50 campaign with 500 units. They send 20 changes a second, in proportion to their numbers:
-16 rolls and 4 orders. Each phone then fetches what its page would. The deadline resolves a day in
-the middle. A change is seen when another phone of its table or faction has its new screen, timed
-from when the change was sent. Memory is the resident size of the server's processes, added up.
+100 phones play the 12 factions of a 50 × 50 campaign with 500 units, and the rest sit at dice
+tables of four. A phone holds an event stream, and fetches its page's news when it hears a new
+revision; on 1.0 it polls each second. Rolls and orders are sent at random moments, however busy
+the server is. A change is seen when another phone of its table or faction has the new screen,
+timed from the moment when the change was due to be sent. A time of `inf` means never.
 
-The same is then tried for 20 seconds at greater sizes, to find where it breaks. A time of `inf`
-means that over 5% had not been seen when the run ended. Locust shares the machine with the server.
+- 500 phones send 16 rolls and 4 orders a second for a minute, and a deadline resolves a day in the
+  middle. Changes made while it resolves count too. The wait for the new day runs from the deadline.
+- 5,000 phones do nothing for 25 seconds, in which each stream has one heartbeat. They then send 46
+  rolls and 4 orders a second for 20 seconds.
+
+Memory is the resident size of the server's processes, added up. The client shares the machine.
 """
 
+import gc
 import math
+import resource
 import statistics
 import tempfile
-from collections import defaultdict
+from contextlib import contextmanager
 
-from battles.rules.campaign.alphabet import Alphabet
+import uvloop
+
 from tests.benchmarks import Figure
-from tests.benchmarks.event import stage
+from tests.benchmarks.load.event import Event
+from tests.benchmarks.load.released import released_command
 from tests.server import Server
 
-LARGER = [2, 4, 10]
+PLAYERS = 100
 
 
-def event(times, seconds):
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        sizes = {"tables": 100, "players": 100, "rolls": 16, "orders": 4}
-        return stage(server, seconds=seconds, **{key: n * times for key, n in sizes.items()})
+def ninety_fifth(delays):
+    ordered = sorted(delays)
+    return ordered[math.ceil(len(ordered) * 0.95) - 1] if ordered else math.inf
 
 
-def delays(run):
-    """For each change and each other phone that should see it; for the new day, each player."""
-    seats, seen, fellows = run.plan["seats"], defaultdict(list), defaultdict(list)
-    for phone, *sighting in run.log["seen"]:
-        seen[phone].append(sighting)
-    for phone, seat in enumerate(seats):
-        fellows[seat["home"]].append(phone)
-        if seat["kind"] == "faction":
-            yield (
-                min((at for _, day, at in seen[phone] if day > 1), default=math.inf) - run.deadline
-            )
-    for change in run.log["changes"]:
-        for phone in set(fellows[seats[change["by"]]["home"]]) - {change["by"]}:
-            times = (at for revision, _, at in seen[phone] if revision >= change["revision"])
-            yield min(times, default=math.inf) - change["sent"]
+def figures_of(event, usage, *, sent, within):
+    log, delays = event.log, list(event.delays())
+    refused = f"of {sent}; {log.stale} refused as stale"
+    yield Figure("changes made", len(log.changes), "", at_least=0.98 * sent, detail=refused)
+    yield Figure("95% of changes seen within", ninety_fifth(delays), "s", at_most=within)
+    yield Figure("changes that a phone never saw", delays.count(math.inf), "", at_most=0)
+    yield Figure("errors", log.errors.total(), "", at_most=0, detail=", ".join(log.errors))
+    yield Figure("changes lost", event.lost(), "", at_most=0)
+    yield Figure("memory at its peak", max(usage.memory), "MB", at_most=300)
+    yield Figure("the server's load", 100 * usage.server_cores, "% of a core")
+    yield Figure("the client's load", 100 * usage.client_cores, "% of a core")
 
 
-def lost(run):
-    """Acknowledged rolls that are not stored, and last orders that are not in their day."""
-    changes = sorted(run.log["changes"], key=lambda change: change["sent"])
-    last = {(each["day"], each["unit"]): each["goal"] for each in changes if "unit" in each}
-    days = [*(day["record"]["orders"] for day in run.export["days"]), run.export["orders"]]
-    stored = {
-        (day, unit): f"{Alphabet.LATIN.label(route[-1][0])}{route[-1][1] + 1}"
-        for day, orders in enumerate(days, start=1)
-        for unit, (route, _) in orders["moves"].items()
-    }
-    rolls = sum("unit" not in change for change in changes)
-    return max(rolls - run.rolls_stored, 0) + len(last.items() - stored.items())
+async def usual_event(event, *, tables=100, seconds=60):
+    async with event.attended(tables=tables, players=PLAYERS):
+        usage = await event.play(seconds, rolls=16, orders=4, resolve=True)
+    waits, third = list(event.waits_for_the_new_day()), len(usage.memory) // 3
+    half = f"half of them within {statistics.median(waits):.2f} s"
+    growth = statistics.mean(usage.memory[-third:]) / statistics.mean(usage.memory[third:-third])
+    return [
+        *figures_of(event, usage, sent=20 * seconds, within=0.25),
+        Figure("days resolved", len(event.export()["days"]), "", at_least=1, at_most=1),
+        Figure("every player sees the new day within", max(waits), "s", at_most=1.5, detail=half),
+        Figure("memory, last third against the middle", growth, "times", at_most=1.1),
+    ]
 
 
-def rate(run, moments):
-    start, end = run.plan["start"], run.plan["end"]
-    return sum(start <= at < end for at in moments) / (end - start)
+async def huge_event(event, *, tables=1225, seconds=20, quiet_seconds=25):
+    async with event.attended(tables=tables, players=PLAYERS):
+        quiet = await event.rest(quiet_seconds)
+        usage = await event.play(seconds, rolls=46, orders=4)
+    return [
+        Figure("the server's load while quiet", 100 * quiet.server_cores, "% of a core", at_most=5),
+        *figures_of(event, usage, sent=50 * seconds, within=1),
+    ]
 
 
-def slowest_twentieth(run):
-    ordered = sorted(delays(run))
-    return ordered[math.ceil(len(ordered) * 0.95) - 1]
+@contextmanager
+def started(command=None):
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(folder)
+        server.command = command or server.command
+        with server:
+            yield server
+
+
+def beside_the_release(phones, scene, command, **sizes):
+    with started() as server:
+        ours = uvloop.run(scene(Event(server, polling=False), **sizes))
+    with started(command) as server:
+        theirs = uvloop.run(scene(Event(server, polling=True), **sizes))
+    for figure, old in zip(ours, theirs, strict=True):
+        detail = "; ".join(filter(None, [figure.detail, f"1.0: {old.value:.4g}"]))
+        yield figure._replace(what=f"{phones} phones, {figure.what}", detail=detail)
 
 
 def run():
-    done = event(1, seconds=60)
-    errors, third = done.log["errors"], len(done.memory) // 3
-    sent = [change["sent"] for change in done.log["changes"]]
-    yield Figure("polls answered", rate(done, done.log["polls"]), "a second", at_least=490)
-    stale = f"{done.log['stale']} refused as the day turned"
-    yield Figure("rolls and orders", rate(done, sent), "a second", at_least=19.5, detail=stale)
-    yield Figure("days resolved", len(done.export["days"]), "day", at_least=1, at_most=1)
-    yield Figure("errors", len(errors), "requests", at_most=0, detail=", ".join(set(errors)))
-    yield Figure("lost", lost(done), "changes", at_most=0)
-    yield Figure("95% of changes seen within", slowest_twentieth(done), "s", at_most=1.5)
-    yield Figure("memory at its peak", max(done.memory), "MB", at_most=300)
-    growth = statistics.mean(done.memory[-third:]) / statistics.mean(done.memory[third:-third])
-    yield Figure("memory, last third against the middle", growth, "times", at_most=1.1)
-
-    for times in LARGER:
-        done = event(times, seconds=20)
-        detail = (
-            f"{rate(done, done.log['polls']):.0f} polls a second, "
-            f"{len(done.log['errors'])} errors, "
-            f"{lost(done)} lost, {max(done.memory):.0f} MB"
-        )
-        what = f"{times * 500} phones: 95% seen within"
-        yield Figure(what, slowest_twentieth(done), "s", detail=detail)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**15), most_files))
+    gc.freeze()  # or the client would pause to walk through all of Django
+    with released_command() as command:
+        yield from beside_the_release("500", usual_event, command)
+        yield from beside_the_release("5,000", huge_event, command)

@@ -48,7 +48,7 @@ def site(site_server, transactional_db):
     earlier = len(site_server.output)
     yield site_server.url
     with closing(Client(site_server.port)) as client:
-        assert client.get(reset.PATH).status == 204
+        assert client.get(reset.PATH).status == 200
     assert "Traceback" not in site_server.output[earlier:], site_server.output[earlier:]
 
 

@@ -38,4 +38,4 @@ class Reset:
             self.changed.wait_for(lambda: not self.running)
         for cache in caches.all():
             cache.clear()
-        return HttpResponse(status=204)
+        return HttpResponse()

@@ -1,0 +1,1 @@
+"""What `bench_event` needs to put thousands of phones on a server."""
