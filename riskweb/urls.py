@@ -15,6 +15,7 @@ urlpatterns = [
     path("admin/login/", sign_in),
     path("admin/welcome/<str:token>/", sign_in_by_link, name="welcome"),
     path("admin/", include("battles.admin.site")),
+    path("admin/", include("battles.admin.accounts")),
     path("admin/", admin.site.urls),
 ]
 

@@ -34,7 +34,7 @@ class WholeCampaigns(models.Manager["Campaign"]):
 
 
 class Campaign(Game):
-    """Its `revision` is public: it grows only when a day or a phase begins or is taken back."""
+    """Every faction sees its `revision`, so that grows only with a new day or phase."""
 
     masters = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="campaigns", verbose_name=_("game masters")

@@ -49,6 +49,7 @@ class Purchase(models.Model):
     means = models.CharField(max_length=16, default=Means.COINS.value)
     deed = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
     approved = models.BooleanField(null=True)
+    points_asked = models.PositiveSmallIntegerField(null=True)  # once the GM has set `points`
 
     territory = models.ForeignKey(Territory, models.CASCADE, null=True, related_name="+")
     key = models.CharField(max_length=MAX_KEY_LENGTH, blank=True)

@@ -15,7 +15,7 @@ customElements.whenDefined("game-map").then(() => {
   const history = [];
   let picture = saved;
   let stroke = null; // while a finger is down, or a box waits for its second corner
-  let sending = false;
+  let mayLeave = false;
 
   const indexOf = ({ column, row }) => row * width + column;
   const placeOf = (index) => [index % width, Math.floor(index / width)];
@@ -130,6 +130,7 @@ customElements.whenDefined("game-map").then(() => {
     const [terrain, owners] = [TERRAIN, OWNER].map((layer) => changed(layer).map((index) => [placeOf(index), picture[index][layer]]));
     field.value = terrain.length || owners.length ? JSON.stringify({ terrain, owners }) : "";
     storage((kept) => (field.value ? kept.setItem(draftKey, field.value) : kept.removeItem(draftKey)));
+    form.classList.toggle("painting", tool.value !== "move");
     undoButton.disabled = !history.length;
     onward.hidden = Boolean(field.value || typed.value);
     saveButton.hidden = !onward.hidden;
@@ -195,9 +196,16 @@ customElements.whenDefined("game-map").then(() => {
   undoButton.addEventListener("click", undo);
   form.addEventListener("input", finish);
   form.querySelector(".painter-kit").addEventListener("change", () => map.scrollIntoView({ block: "nearest" }));
-  form.addEventListener("submit", () => (sending = true));
-  addEventListener("pageshow", () => (sending = false));
-  addEventListener("beforeunload", (event) => field.value && !sending && event.preventDefault());
+
+  // Leaving with unsaved strokes. iOS has no `beforeunload`, so the page's own links ask for themselves.
+  form.addEventListener("submit", () => (mayLeave = true));
+  addEventListener("pageshow", () => (mayLeave = false));
+  addEventListener("beforeunload", (event) => field.value && !mayLeave && event.preventDefault());
+  document.addEventListener("click", (event) => {
+    if (!field.value || !event.target.closest("a[href]:not([href^='#'])")) return;
+    mayLeave = confirm(form.dataset.leaving);
+    if (!mayLeave) event.preventDefault();
+  });
 
   const chosen = brushes.get(brush.value).parentNode;
   chosen.parentNode.scrollLeft = chosen.offsetLeft - chosen.parentNode.clientWidth / 2;

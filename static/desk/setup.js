@@ -1,13 +1,16 @@
-// Small comforts on the pages for setting a campaign up. Each page also works without them.
+// Conveniences on the pages for setting a campaign up. Each page also works without them.
 (() => {
   const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
 
   each("[data-print]", (button) => button.addEventListener("click", () => print()));
-  each("[data-select]", (box) => box.addEventListener("focus", () => box.select()));
-  // A preview follows the wish, so "Use this map" never keeps one made for other numbers.
+  // In WebKit the click that follows the focus would undo the selection.
+  each("[data-select]", (box) => {
+    for (const type of ["focus", "click"]) box.addEventListener(type, () => box.setSelectionRange(0, box.value.length));
+  });
+  // Each change asks for a new preview, so "Use this map" never saves one made for other numbers.
   each("form[data-at-once]", (form) => {
     const keep = document.getElementById("keep");
-    form.addEventListener("change", () => form.requestSubmit());
+    form.addEventListener("change", () => form.submit());
     // A typed number is sent only when the box is left, and a tap on the button would overtake it.
     form.addEventListener("input", ({ target }) => keep?.toggleAttribute("disabled", target.value !== target.defaultValue));
   });

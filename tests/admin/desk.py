@@ -1,6 +1,7 @@
 """A GM at the desk, for tests."""
 
 from functools import cache
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from django.apps import apps
@@ -47,6 +48,39 @@ def alerts(page):
     return [words(each) for each in page.select("[role=alert]")]
 
 
+def find_button(page, button):
+    """The first whose text starts so. A button that has been found already stands for itself."""
+    if not isinstance(button, str):
+        return button
+    buttons = page.select("main button, main [type=submit]")
+    return next(
+        each for each in buttons if (words(each) or each.get("value", "")).startswith(button)
+    )
+
+
+def fields_of(page, button):
+    """What a browser would send for a tap on the button."""
+    pressed = find_button(page, button)
+    form, data = pressed.find_parent("form"), {}
+    for field in [*form.select("input[name]:not([type=submit])"), pressed]:
+        if field.get("type") not in {"radio", "checkbox"}:
+            data[field.get("name")] = field.get("value", "")
+        elif field.has_attr("checked"):
+            data[field["name"]] = field.get("value", "on")
+    for field in form.select("select:has(option)"):
+        data[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
+    data.pop(None, None)
+    return data
+
+
+def submission(page, button, **typed):
+    """The address and the fields of the button's form, with those `typed`, which it must have."""
+    form = find_button(page, button).find_parent("form")
+    assert typed.keys() <= {field["name"] for field in form.select("[name]")}
+    address = urljoin(page.location, form.get("action", "")).partition("#")[0]
+    return address, fields_of(page, button) | typed
+
+
 class Desk:
     """Forms are sent as the page drew them, so a test cannot pass on a field that it lacks."""
 
@@ -70,20 +104,7 @@ class Desk:
 
     def press(self, page, button, **typed):
         """Send the form of the first button whose text starts with `button`."""
-        pressed = next(
-            each for each in page.select("main button") if words(each).startswith(button)
-        )
-        form = pressed.find_parent("form")
-        data = {}
-        for field in [*form.select("input[name]"), pressed]:
-            if field.get("type") not in {"radio", "checkbox"} or field.has_attr("checked"):
-                data[field.get("name")] = field.get("value", "")
-        for field in form.select("select"):
-            data[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
-        data.pop(None, None)
-        assert typed.keys() <= {field["name"] for field in form.select("[name]")}
-        address = form.get("action", page.location).partition("#")[0]
-        return self._page(self.client.post(address, data | typed, follow=True))
+        return self._page(self.client.post(*submission(page, button, **typed), follow=True))
 
     def _page(self, reply):
         page = soup(reply)

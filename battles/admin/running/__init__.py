@@ -36,6 +36,7 @@ urlpatterns = [
     path("<int:pk>/clock/extend/", schedule.extend, name="desk_extend"),
     path("<int:pk>/clock/pause/", schedule.pause, name="desk_pause"),
     path("<int:pk>/clock/resume/", schedule.resume, name="desk_resume"),
+    path("<int:pk>/clock/correct/", schedule.correct, name="desk_correct_deadline"),
     path("<int:pk>/days/", history.overview, name="desk_history"),
     path("<int:pk>/days/<int:number>/", history.past_day, name="desk_past_day"),
     path("<int:pk>/journal/", journal.journal, name="desk_journal"),

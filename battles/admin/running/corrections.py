@@ -1,9 +1,6 @@
 """Editing any cell or unit of a running campaign."""
 
-from collections.abc import Callable
-
 from django.contrib import messages
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -22,6 +19,8 @@ from battles.forms.desk.running.corrections import (
 )
 from battles.forms.desk.running.rulings import PenaltyForm
 from battles.models import Campaign
+from battles.narration.campaign.corrections import dropped_lines
+from battles.rules.campaign.corrections import Correction
 from battles.rules.campaign.units import Kind
 from battles.services.campaign import corrections, rulings
 from battles.services.campaign.storage.orders import load_orders
@@ -38,13 +37,12 @@ def cell(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     now = {"terrain": world.board.terrain(at), "owner": owner and owner.pk}
     seen = {"revision": campaign.revision}
     form = CellForm(posted(request), campaign=campaign, now=now, initial=seen)
-    by = gm_name(request)
-    if _made(
-        request,
-        form,
-        lambda: corrections.change_cell(campaign=campaign, cell=at, by=by, **form.cleaned_data),
-    ):
-        return redirect("admin:desk_day", campaign.pk)
+    if form.is_valid():
+        with showing_refusals(request, form):
+            made = corrections.change_cell(
+                campaign=campaign, cell=at, by=gm_name(request), **form.cleaned_data
+            )
+            return _saved(request, campaign, made)
     units = [
         line for line in order_lists.unit_lines(world, load_orders(world)) if line.unit.cell == at
     ]
@@ -63,8 +61,10 @@ def add_unit(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         **Kind.ARMY.newly_raised._asdict(),
     }
     form = ReinforcementForm(posted(request), campaign=campaign, board=world.board, initial=initial)
-    if _made(request, form, lambda: corrections.add_unit(by=gm_name(request), **form.particulars)):
-        return redirect("admin:desk_day", campaign.pk)
+    if form.is_valid():
+        with showing_refusals(request, form):
+            made = corrections.add_unit(by=gm_name(request), **form.particulars)
+            return _saved(request, campaign, made)
     drawn = draw_map(world.state, world.factions)
     return page(request, "new_unit.html", campaign, form=form, map=drawn)
 
@@ -91,17 +91,22 @@ def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResp
         sent("penalty"), unit=old.id, given=line.penalty, initial=seen, auto_id="penalty-%s"
     )
     by = gm_name(request)
-    changes: dict[BaseForm, Callable[[], None]] = {
-        form: lambda: corrections.change_unit(
-            campaign=campaign, unit=old.id, by=by, **form.particulars
-        ),
-        removal: lambda: corrections.remove_unit(
-            campaign=campaign, unit=old.id, by=by, **removal.cleaned_data
-        ),
-        penalty: lambda: rulings.set_penalty(campaign=campaign, by=by, **penalty.cleaned_data),
-    }
-    if any(_made(request, each, change) for each, change in changes.items()):
-        return redirect("admin:desk_day", campaign.pk)
+    if form.is_valid():
+        with showing_refusals(request, form):
+            made = corrections.change_unit(
+                campaign=campaign, unit=old.id, by=by, **form.particulars
+            )
+            return _saved(request, campaign, made)
+    elif removal.is_valid():
+        with showing_refusals(request, removal):
+            made = corrections.remove_unit(
+                campaign=campaign, unit=old.id, by=by, **removal.cleaned_data
+            )
+            return _saved(request, campaign, made)
+    elif penalty.is_valid():
+        with showing_refusals(request, penalty):
+            rulings.set_penalty(campaign=campaign, by=by, **penalty.cleaned_data)
+            return _saved(request, campaign, [])
     return page(
         request,
         "unit.html",
@@ -117,10 +122,9 @@ def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResp
     )
 
 
-def _made(request: HttpRequest, form: BaseForm, change: Callable[[], None]) -> bool:
-    if form.is_valid():
-        with showing_refusals(request, form):
-            change()
-            messages.success(request, _("Saved, and written in the journal."))
-            return True
-    return False
+def _saved(request: HttpRequest, campaign: Campaign, made: list[Correction]) -> HttpResponse:
+    messages.success(request, _("Saved, and written in the journal."))
+    if dropped := [line for correction in made for line in dropped_lines(correction)]:
+        told = _("Each faction that lost an order has been told, and no longer counts as ready.")
+        messages.warning(request, " ".join([*dropped, told]))
+    return redirect("admin:desk_day", campaign.pk)

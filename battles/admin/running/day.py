@@ -16,10 +16,11 @@ from battles.admin.running.preview import preview_context
 from battles.errors import Refusal
 from battles.forms.desk.running.corrections import WhichCellForm
 from battles.forms.desk.running.rulings import PENALTIES, DecisionForm
-from battles.models import Action, Campaign, Faction, Phase
+from battles.models import Action, Campaign, Faction, Phase, Purchase
 from battles.narration.campaign.terms import MEANS, STATS
 from battles.rules.campaign.orders import Improve, Means, Orders
-from battles.services.campaign import days
+from battles.services.campaign import days, timetable
+from battles.services.campaign.deadlines import still_playing
 from battles.services.campaign.queries.history import resolved_days
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
@@ -31,6 +32,7 @@ class DeedRequest(NamedTuple):
     unit: str
     stat: str
     means: str
+    asked: int  # points; the order has those that the GM gives
     form: BaseForm
 
 
@@ -41,7 +43,7 @@ def today(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @desk_page
 def pulse(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """A preview is never replaced under the GM's thumb: it is only marked as out of date."""
+    """The page's live refresh. A preview is never replaced, only marked as out of date."""
     if request.GET.get("signal") == str(campaign.changes):
         return HttpResponse(status=204)
     if campaign.phase == Phase.SETUP:
@@ -57,8 +59,15 @@ def pulse(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def back_to_day(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    address = reverse("admin:desk_day", args=[campaign.pk])
-    return redirect(f"{address}?preview=1" if "preview" in request.GET else address)
+    """To the preview, if the form was on it."""
+    if "preview" in request.GET:
+        return to_preview(campaign, request.POST.get("revision", campaign.revision))
+    return redirect("admin:desk_day", campaign.pk)
+
+
+def to_preview(campaign: Campaign, revision: object) -> HttpResponse:
+    query = {"preview": 1, "revision": str(revision)[:20]}
+    return redirect(reverse("admin:desk_day", args=[campaign.pk], query=query))
 
 
 def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html") -> HttpResponse:
@@ -67,7 +76,7 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
     context = _standing(campaign)
     world = StoredWorld(campaign)
     orders = load_orders(world)
-    if "preview" in request.GET and campaign.phase == Phase.RUNNING:
+    if _wants_preview(request, campaign):
         try:
             context |= preview_context(request, world)
         except Refusal as refusal:
@@ -88,22 +97,47 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
     )
 
 
+def _wants_preview(request: HttpRequest, campaign: Campaign) -> bool:
+    """A preview's address names its revision, so Back after Resolve never previews the next day."""
+    current = str(campaign.revision)
+    asked = "preview" in request.GET and request.GET.get("revision", current) == current
+    return asked and campaign.phase == Phase.RUNNING
+
+
 def _standing(campaign: Campaign) -> dict[str, Any]:
-    factions = {faction.mark: faction for faction in campaign.factions.all()}
-    turns = [Action.FAILED, Action.RESOLVED, Action.ROLLED_BACK, Action.RESUMED]
-    last_turn = campaign.journal.filter(action__in=turns).last()
+    """For `standing.html`: the clock, and how far each faction has got."""
+    playing = dict(still_playing(campaign).values_list("pk", "ready"))
     return {
         # News redraws every unit, so a large campaign's desk rests, and leaves time for phones.
         "rest_seconds": campaign.units.count() // 50,
-        "banners": banners(factions),
-        "ready": sum(faction.ready for faction in factions.values()),
-        "unattended_failure": last_turn
-        if last_turn and last_turn.action == Action.FAILED
-        else None,
+        "banners": banners({faction.mark: faction for faction in campaign.factions.all()}),
+        "playing": playing,
+        "ready": sum(playing.values()),
+        **_clock(campaign),
     }
 
 
+def _clock(campaign: Campaign) -> dict[str, Any]:
+    """Why the clock is paused, or why the deadline is not where the GM may expect it."""
+    if campaign.paused_at:
+        causes = [Action.PAUSED, Action.FAILED, Action.ROLLED_BACK, Action.RESOLVED]
+        cause = campaign.journal.filter(action__in=causes).last()
+        return {
+            "rolled_back": cause and cause.action == Action.ROLLED_BACK,
+            "unattended_failure": cause if cause and cause.action == Action.FAILED else None,
+        }
+    if campaign.deadline and (began := timetable.day_began(campaign)):
+        return {
+            "day_began": began,
+            "skipped_deadline": timetable.skipped_deadline(campaign, began),
+            "corrected_deadline": timetable.corrected_deadline(campaign, began),
+        }
+    return {}
+
+
 def _requests(world: StoredWorld, orders: Orders) -> Iterator[DeedRequest]:
+    changed = Purchase.objects.filter(faction__campaign=world.campaign).exclude(points_asked=None)
+    asks = {(row.faction_id, row.number): row.points_asked for row in changed}
     for order in orders.improvements:
         if order.means is not Means.COINS:
             faction, unit = world.factions[order.faction], world.state.units[order.unit]
@@ -112,4 +146,5 @@ def _requests(world: StoredWorld, orders: Orders) -> Iterator[DeedRequest]:
                 auto_id=f"request-{faction.pk}-{order.number}-%s",
             )
             words = str(STATS[order.stat]), str(MEANS[order.means])
-            yield DeedRequest(faction, order, unit.name, *words, form)
+            asked = asks.get((faction.pk, order.number)) or order.points
+            yield DeedRequest(faction, order, unit.name, *words, asked, form)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from battles.admin.access import desk_page
+from battles.admin.access import desk_page, desk_page_with_own_receipts
 from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
 from battles.forms.desk.running.rulings import CoinsForm, NoteForm
@@ -48,9 +48,9 @@ def notes(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     )
 
 
-@desk_page
+@desk_page_with_own_receipts
 def stand_in(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
-    """The faction's own page, on the GM's sign-in: the phone gets no cookie of the faction's."""
+    """The faction's own page. The GM's sign-in opens it, so their phone joins no faction."""
     return faction_page(
         request,
         get_object_or_404(campaign.factions, pk=faction),

@@ -1,4 +1,4 @@
-"""What the pages for running a campaign are drawn in."""
+"""Rendering a page for running a campaign, under its tab."""
 
 from typing import Any
 

@@ -34,6 +34,7 @@ LABELS: Mapping[str, object] = {
     "deadline": _("deadline"),
     "at_deadline": _("at the deadline"),
     "time_zone": _("time zone"),
+    "day_length": _("minutes between deadlines"),
     "resolve_when_ready": _("resolve as soon as all are ready"),
     "alphabet": _("alphabet"),
     "size": pgettext_lazy("of the map", "size"),

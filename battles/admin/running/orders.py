@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.models import Faction
+from battles.narration.campaign.events import march
 from battles.narration.campaign.terms import KINDS, STATS
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.orders import Means, Move, Orders, Penalty, Retreat
@@ -36,7 +37,7 @@ def unit_lines(world: StoredWorld, orders: Orders) -> list[UnitLine]:
             unit,
             str(KINDS[unit.kind]),
             world.board.name(unit.cell),
-            _move_in_words(world.board, orders.moves.get(unit.id)),
+            _move_in_words(world.board, unit, orders.moves.get(unit.id)),
             orders.penalties.get(unit.id),
         )
         for row in world.unit_rows
@@ -53,11 +54,12 @@ def by_faction(world: StoredWorld, orders: Orders) -> list[FactionOrders]:
     return list(by_mark.values())
 
 
-def _move_in_words(board: Board, move: Move | None) -> str:
+def _move_in_words(board: Board, unit: Unit, move: Move | None) -> str:
     if not move:
         return _("Holds its cell.")
+    if not move.retreat:
+        return march(unit.kind, move.route, board)
     text = {
-        None: _("Marches: %(route)s."),
         Retreat.WITH_WOUNDED: _("Retreats with its wounded: %(route)s."),
         Retreat.WITHOUT_WOUNDED: _("Retreats without its wounded: %(route)s."),
     }[move.retreat]

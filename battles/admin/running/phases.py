@@ -1,4 +1,4 @@
-"""The large steps, each behind a page that says what it will do."""
+"""Rolling back, ending and deleting a campaign. Each asks for confirmation first."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Confirmation(NamedTuple):
-    """Its words may name the last resolved `day`."""
+    """A page that confirms one call of `service`. Its texts may name the last resolved `day`."""
 
     service: Callable[..., object]
     title: "StrPromise"

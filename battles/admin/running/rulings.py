@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from battles.admin.access import desk_action
 from battles.admin.replies import gm_name, passes, showing_refusals
-from battles.admin.running.day import back_to_day, day_page
+from battles.admin.running.day import back_to_day, day_page, to_preview
 from battles.errors import Refusal, Stale
 from battles.forms.desk.running.rulings import DecisionForm, PenaltyForm, ResolveForm, WeatherForm
 from battles.models import Campaign
@@ -44,7 +44,7 @@ def decide(request: HttpRequest, campaign: Campaign, faction: int, number: int) 
 
 @desk_action
 def resolve(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """Refused, it previews again; but never the next day, which a second tap would resolve."""
+    """If orders have changed since the preview, show a new one of the same day."""
     today = reverse("admin:desk_day", args=[campaign.pk])
     if not passes(request, form := ResolveForm(request.POST)):
         return redirect(today)
@@ -52,8 +52,8 @@ def resolve(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         outcome = days.resolve_day(campaign=campaign, by=gm_name(request), **form.cleaned_data)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        campaign.refresh_from_db()
-        same_day = campaign.revision == form.cleaned_data["revision"]
-        return redirect(f"{today}?preview=1" if same_day and isinstance(refusal, Stale) else today)
+        if isinstance(refusal, Stale):
+            return to_preview(campaign, form.cleaned_data["revision"])
+        return redirect(today)
     messages.success(request, _("Day %(day)s is resolved.") % {"day": outcome.dawn.day})
     return redirect(today)

@@ -21,8 +21,12 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = ScheduleForm(posted(request), campaign=campaign)
     if form.is_valid():
         with showing_refusals(request, form):
-            schedule.set_schedule(campaign=campaign, by=gm_name(request), **form.schedule)
+            resolved = schedule.set_schedule(
+                campaign=campaign, by=gm_name(request), **form.schedule
+            )
             messages.success(request, _("Saved, and written in the journal."))
+            if resolved:
+                _tell_of_resolving(request, campaign)
             return redirect("admin:desk_day", campaign.pk)
     return page(request, "schedule.html", campaign, tab="desk_more", form=form)
 
@@ -33,7 +37,7 @@ def extend(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         with showing_refusals(request):
             schedule.extend(
                 campaign=campaign,
-                deadline=form.cleaned_data["deadline"],
+                revision=form.cleaned_data["revision"],
                 extra=timedelta(minutes=form.cleaned_data["minutes"]),
                 by=gm_name(request),
             )
@@ -50,5 +54,18 @@ def pause(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @desk_action
 def resume(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     with showing_refusals(request):
-        schedule.resume(campaign=campaign, by=gm_name(request))
+        if schedule.resume(campaign=campaign, by=gm_name(request)):
+            _tell_of_resolving(request, campaign)
     return back_to_day(request, campaign)
+
+
+@desk_action
+def correct(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    with showing_refusals(request):
+        schedule.correct_deadline(campaign=campaign, by=gm_name(request))
+    return back_to_day(request, campaign)
+
+
+def _tell_of_resolving(request: HttpRequest, campaign: Campaign) -> None:
+    message = _("All were ready, so day %(day)s is resolved.")
+    messages.success(request, message % {"day": campaign.day})

@@ -1,4 +1,4 @@
-"""The hub of the guided path: what blocks the start, who has placed, and Start."""
+"""The last step of setting up: what blocks the start, who has placed, and Start."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

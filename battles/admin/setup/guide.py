@@ -1,4 +1,4 @@
-"""The guided path, and what its pages share."""
+"""The six steps of setting up, and what their pages share."""
 
 from collections.abc import Sequence
 from functools import wraps
@@ -33,7 +33,7 @@ STEPS = [
 
 
 def before_day_one(view: Page) -> Page:
-    """A `desk_page` that gives way to the day's page once the campaign has started."""
+    """A `desk_page` that redirects to the day's page once the campaign has started."""
 
     @wraps(view)
     def guarded(request: HttpRequest, campaign: Campaign, **parts: Any) -> HttpResponse:
@@ -49,7 +49,7 @@ def before_day_one(view: Page) -> Page:
 def page(
     request: HttpRequest, name: str, campaign: Campaign | None, step: str, **context: Any
 ) -> HttpResponse:
-    """`step` is the page of the path that this one belongs to."""
+    """`step` names the step to highlight."""
     if campaign and campaign.phase == Phase.SETUP:
         tab = "" if step == "desk_factions" else "desk_setup"
         context |= {"steps": STEPS, "step": f"admin:{step}", "tab": tab}

@@ -1,4 +1,7 @@
-"""The GM corrects a running campaign. An edit keeps to the rules, and is logged with its reason."""
+"""The GM corrects a running campaign. An edit keeps to the rules, and is logged with its reason.
+
+Each service returns what it did to units and their orders. Their owners get the same as notices.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -7,10 +10,11 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
-from battles.models import Action, Campaign, Faction, Phase, Topic
+from battles.models import Action, Campaign, Faction, Order, Phase
 from battles.narration.campaign.problems import refusing
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.checks import check_route, check_standing, check_stats, check_terrain
+from battles.rules.campaign.corrections import Correction, corrections_between
 from battles.rules.campaign.errors import Illegal
 from battles.rules.campaign.knowledge import hear_of_loss
 from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
@@ -20,8 +24,8 @@ from battles.rules.campaign.units import Kind, Stats, Unit
 from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name, checked_text, next_number, unit_key
-from battles.services.campaign.notes import notify
-from battles.services.campaign.storage.orders import load_orders, replace_orders
+from battles.services.campaign.notes import notify_of_correction
+from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
 
 
@@ -35,13 +39,13 @@ def add_unit(
     cell: Cell,
     reason: str,
     by: str,
-) -> None:
+) -> list[Correction]:
     with _editing(faction.campaign, revision, reason) as world:
         if len(world.state.units) >= MAX_UNITS:
             raise Refusal(_("The limit is %(most)s units.") % {"most": MAX_UNITS})
         key = unit_key(faction, next_number(faction))
         unit = Unit(key, checked_name(name), faction.mark, kind, cell, stats)
-        _swap_unit(world, None, unit, Action.UNIT_ADDED, reason, by)
+        return _swap_unit(world, None, unit, Action.UNIT_ADDED, reason, by)
 
 
 def change_unit(
@@ -56,16 +60,20 @@ def change_unit(
     wounded: int,
     reason: str,
     by: str,
-) -> None:
+) -> list[Correction]:
     with _editing(campaign, revision, reason) as world:
         old = _unit(world, unit)
         new = replace(old, name=checked_name(name), kind=kind, stats=stats, cell=cell)
-        _swap_unit(world, old, replace(new, wounded=wounded), Action.UNIT_CHANGED, reason, by)
+        return _swap_unit(
+            world, old, replace(new, wounded=wounded), Action.UNIT_CHANGED, reason, by
+        )
 
 
-def remove_unit(*, campaign: Campaign, revision: int, unit: str, reason: str, by: str) -> None:
+def remove_unit(
+    *, campaign: Campaign, revision: int, unit: str, reason: str, by: str
+) -> list[Correction]:
     with _editing(campaign, revision, reason) as world:
-        _swap_unit(world, _unit(world, unit), None, Action.UNIT_REMOVED, reason, by)
+        return _swap_unit(world, _unit(world, unit), None, Action.UNIT_REMOVED, reason, by)
 
 
 def change_cell(
@@ -77,7 +85,7 @@ def change_cell(
     owner: Faction | None,
     reason: str,
     by: str,
-) -> None:
+) -> list[Correction]:
     with _editing(campaign, revision, reason) as world:
         before, taker = world.state, owner.mark if owner else None
         loser = before.owners.get(cell)
@@ -93,13 +101,13 @@ def change_cell(
             with refusing("terrain"):
                 check_terrain(board, unit.kind, cell)
             after = _seen_by(after, unit)
-        _apply(world, after)
         changes = {
             "terrain": (before.board.terrain(cell), terrain),
             "owner": (world.names.get(loser or ""), owner.name if owner else None),
         }
         subject = board.name(cell)
         log(world.campaign, Action.CELL, by=by, subject=subject, reason=reason, changes=changes)
+        return _apply(world, after)
 
 
 @contextmanager
@@ -117,7 +125,7 @@ def _unit(world: StoredWorld, key: str) -> Unit:
 
 def _swap_unit(
     world: StoredWorld, old: Unit | None, new: Unit | None, action: Action, reason: str, by: str
-) -> None:
+) -> list[Correction]:
     unit, state = new or old, world.state
     assert unit
     if new:
@@ -125,17 +133,17 @@ def _swap_unit(
             check_stats(new.kind, new.stats, most=max(MAX_STAT, *(old.stats if old else [0])))
         with refusing("cell"):
             check_standing(state.board, new, state.units_at(new.cell))
-        _apply(world, _seen_by(replace(state, units={**state.units, new.id: new}), new))
+        edited = _seen_by(replace(state, units={**state.units, new.id: new}), new)
     else:
         others = {key: other for key, other in state.units.items() if key != unit.id}
-        _apply(world, replace(state, units=others))
-    before, after = _particulars(state.board, old), _particulars(state.board, new)
+        edited = replace(state, units=others)
+    before, after = _for_the_journal(state.board, old), _for_the_journal(state.board, new)
     changes = {what: (before.get(what), after.get(what)) for what in {**before, **after}}
     log(world.campaign, action, by=by, subject=unit.name, reason=reason, changes=changes)
-    notify(world.campaign, world.factions[unit.faction], Topic.UNIT, text=unit.name)
+    return _apply(world, edited)
 
 
-def _particulars(board: Board, unit: Unit | None) -> Mapping[str, object]:
+def _for_the_journal(board: Board, unit: Unit | None) -> Mapping[str, object]:
     if not unit:
         return {}
     return {
@@ -158,17 +166,22 @@ def _with_sighting(state: State, faction: str, cell: Cell, sighting: Sighting) -
     return replace(state, sightings={**state.sightings, faction: known})
 
 
-def _apply(world: StoredWorld, after: State) -> None:
+def _apply(world: StoredWorld, after: State) -> list[Correction]:
     """Save the edit, and drop the orders that it makes impossible."""
-    before, orders = world.state, load_orders(world)
-    possible = _still_possible(orders, after)
-    world.save(after)
-    if possible != orders:
-        replace_orders(world, possible)
-    for unit in orders.moves.keys() - possible.moves.keys():
-        if unit in after.units and after.units[unit] == before.units[unit]:
-            stranded = after.units[unit]
-            notify(world.campaign, world.factions[stranded.faction], Topic.UNIT, text=stranded.name)
+    campaign, before, given = world.campaign, world.state, load_orders(world)
+    kept = _still_possible(given, after)
+    world.save(after)  # which deletes a removed unit's orders with it
+    stranded = given.moves.keys() - kept.moves.keys()
+    Order.objects.filter(unit__campaign=campaign, unit__key__in=stranded).delete()
+    for raising in set(given.raisings) - set(kept.raisings):
+        world.factions[raising.faction].purchases.filter(number=raising.number).delete()
+
+    found = corrections_between(before, after, given, kept)
+    for mark, correction in found:
+        notify_of_correction(campaign, world.factions[mark], correction)
+    must_look_again = [mark for mark, correction in found if correction.dropped]
+    campaign.factions.filter(mark__in=must_look_again).update(ready=False)
+    return [correction for _mark, correction in found]
 
 
 def _still_possible(orders: Orders, state: State) -> Orders:
@@ -188,5 +201,4 @@ def _still_possible(orders: Orders, state: State) -> Orders:
         raisings=tuple(
             each for each in orders.raisings if each.kind.stands_on(state.board.terrain(each.cell))
         ),
-        penalties={unit: each for unit, each in orders.penalties.items() if unit in state.units},
     )

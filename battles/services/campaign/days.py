@@ -20,16 +20,16 @@ from battles.rules.campaign.state import State
 from battles.services.campaign.changes import changing, save_new_revision, unlocked
 from battles.services.campaign.journal import log
 from battles.services.campaign.notes import notify_of_rollback
-from battles.services.campaign.schedule import next_deadline
 from battles.services.campaign.storage.days import store_day, take_back_day
 from battles.services.campaign.storage.orders import load_orders, one_of, replace_orders
 from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.timetable import next_deadline
 
 logger = logging.getLogger(__name__)
 
 
 class ResolverFailed(Refusal):
-    """The rules met something that they could not play."""
+    """The rules raised an exception while playing a day."""
 
 
 class PlayedDay(NamedTuple):
@@ -40,7 +40,7 @@ class PlayedDay(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        """Of all that decides the day. Scouting decides nothing, so it is left out."""
+        """A hash of all that decides the day's outcome. Scouting does not, so it is left out."""
         units = {key: replace(unit, scouted=()) for key, unit in self.dawn.units.items()}
         dawn = StateRecord.of(replace(self.dawn, units=units, sightings={}))
         inputs = json.dumps(to_json([dawn, self.orders, self.rules]))
@@ -56,7 +56,7 @@ def preview(*, campaign: Campaign) -> PlayedDay:
 def resolve_day(
     *, campaign: Campaign, revision: int, fingerprint: str | None = None, by: str = ""
 ) -> PlayedDay:
-    """Resolve the day that was current at `revision`; given a `fingerprint`, only as previewed."""
+    """Resolve today. With a preview's `fingerprint`, refuse if the outcome may differ from it."""
     with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         world = StoredWorld(campaign)
         outcome = _play(world)

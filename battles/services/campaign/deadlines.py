@@ -1,8 +1,9 @@
 """What happens by itself: orders close at the deadline, and days resolve."""
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from battles.models import Action, AtDeadline, Campaign, Phase
+from battles.models import Action, AtDeadline, Campaign, Faction, Phase, Territory, VirtualUnit
 from battles.services.campaign.changes import changing, locked
 from battles.services.campaign.days import ResolverFailed, resolve_day
 from battles.services.campaign.journal import log
@@ -32,11 +33,20 @@ def keep_time(*, campaign: Campaign) -> bool:
     return True
 
 
-def resolve_if_all_ready(*, campaign: Campaign) -> None:
+def resolve_if_all_ready(*, campaign: Campaign) -> bool:
+    """If the GM has asked for that. Return whether the day resolved."""
     with locked(campaign) as campaign:
         wanted = campaign.resolve_when_ready and campaign.is_ticking
-        if wanted and not campaign.factions.filter(ready=False).exists():
-            _resolve_unattended(campaign)
+        if wanted and set(still_playing(campaign).values_list("ready", flat=True)) == {True}:
+            return _resolve_unattended(campaign)
+        return False
+
+
+def still_playing(campaign: Campaign) -> QuerySet[Faction]:
+    """A faction with no unit and no cell has no order to give, so nobody waits for it."""
+    has_unit = Exists(VirtualUnit.objects.filter(faction=OuterRef("pk")))
+    has_cell = Exists(Territory.objects.filter(owner=OuterRef("pk")))
+    return campaign.factions.filter(has_unit | has_cell)
 
 
 def _is_due(campaign: Campaign) -> bool:
@@ -45,13 +55,13 @@ def _is_due(campaign: Campaign) -> bool:
 
 
 def _close_orders(campaign: Campaign) -> None:
-    """The clock alone locks the orders. This is so that open pages show it."""
+    """Tell open pages that the orders are locked. The time alone is what locks them."""
     with changing(campaign, known_to=campaign.factions.all()) as campaign:
         campaign.closed_at = campaign.deadline
         campaign.save(update_fields=["closed_at"])
 
 
-def _resolve_unattended(campaign: Campaign) -> None:
+def _resolve_unattended(campaign: Campaign) -> bool:
     """A failure goes in the journal, and pauses the clock so that it is not tried over and over."""
     try:
         resolve_day(campaign=campaign, revision=campaign.revision)
@@ -60,3 +70,5 @@ def _resolve_unattended(campaign: Campaign) -> None:
             campaign.paused_at = timezone.now()
             campaign.save(update_fields=["paused_at"])
             log(campaign, Action.FAILED, by="", reason=repr(failure.__cause__))
+        return False
+    return True

@@ -13,7 +13,7 @@ from battles.services.campaign.notes import notify
 
 
 def found_demo(*, by: str = "") -> Campaign:
-    """In the current language. The rules' worked example is one order away."""
+    """In the current language. One march brings about the battle that the rules explain."""
     case = read_case(files("battles").joinpath("demo.toml").read_bytes())
     unit_names = {
         "X": _("General X’s army"),

@@ -32,7 +32,7 @@ def found(
     names: Mapping[str, str] | None = None,
     by: str = "",
 ) -> Campaign:
-    """A running campaign at this dawn, with these orders given. `names` are the factions'."""
+    """Create a running campaign in this state, with these orders. `names` are the factions'."""
     _check_names(state, orders)
     orders, serials = _numbered(state, orders)
     with transaction.atomic():
@@ -56,7 +56,7 @@ def found(
 
 
 def new_campaign(name: str, board: Board, rules: HouseRules, **more: object) -> Campaign:
-    """Its own row alone."""
+    """Create the campaign's own row, with no map or factions yet."""
     return Campaign.objects.create(
         name=name,
         alphabet=board.alphabet.value,
@@ -105,7 +105,7 @@ def _check_names(state: State, orders: Orders) -> None:
 
 
 def _numbered(state: State, orders: Orders) -> tuple[Orders, Counter[str]]:
-    """Number each faction's purchases, past any number that a unit's key has taken."""
+    """Number each faction's purchases, starting above the numbers in its units' keys."""
     serials: Counter[str] = Counter()
     for mark, number in numbers_in([*state.units, *(order.unit for order in orders.raisings)]):
         serials[mark] = max(serials[mark], number)

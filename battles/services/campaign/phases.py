@@ -57,7 +57,7 @@ def start(*, campaign: Campaign, revision: int, by: str) -> None:
 
 
 def back_to_setup(*, campaign: Campaign, revision: int, by: str) -> None:
-    """Take the start back. Day 1's orders and looks are dropped; the units keep their cells."""
+    """Take the start back. Day 1's orders and sightings are dropped; the units keep their cells."""
     with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         if campaign.days.filter(undone=False).exists():
             raise Refusal(_("Roll back to day 1 first."))

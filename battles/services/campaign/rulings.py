@@ -17,7 +17,7 @@ from battles.services.campaign.storage.state import house_rules
 
 
 def set_weather(*, campaign: Campaign, revision: int, weather: int, by: str) -> None:
-    """Today's penalty for every unit that has none of its own. Only a battle shows it."""
+    """Today's penalty for every unit that has none of its own. Players see it only in battles."""
     _check_penalty(weather, field="weather")
     with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
         log(campaign, Action.WEATHER, by=by, changes={"weather": (campaign.weather, weather)})
@@ -49,17 +49,18 @@ def decide(
     points: int | None = None,
     by: str,
 ) -> None:
-    """Approve or decline agitation or diplomacy, perhaps for other `points` than were asked."""
+    """Approve or decline agitation or diplomacy, perhaps for other `points`. It can be redone."""
     if points is not None and not 1 <= points <= MAX_STAT:
         raise Refusal(_("Give from 1 to %(most)s points.") % {"most": MAX_STAT}, field="points")
     with changing(faction.campaign, Phase.RUNNING, revision=revision) as campaign:
         deeds = Purchase.objects.filter(faction=faction).exclude(means=Means.COINS.value)
         if not (row := deeds.filter(number=number).first()):
             raise Refusal(_("The faction has withdrawn that request."))
-        points = points or row.points
+        row.points_asked = row.points_asked or row.points
+        points = (points or row.points) if approved else row.points_asked
         changes = {"approved": (row.approved, approved), "points": (row.points, points)}
         row.approved, row.points = approved, points
-        row.save(update_fields=["approved", "points"])
+        row.save(update_fields=["approved", "points", "points_asked"])
         subject = f"{faction.name}: {row.unit}"
         log(campaign, Action.DECIDED, by=by, subject=subject, reason=row.deed, changes=changes)
 

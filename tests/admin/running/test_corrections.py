@@ -2,9 +2,9 @@
 
 import pytest
 
-from battles.rules.campaign.units import Stats
+from battles.rules.campaign.units import Kind, Stats
 from battles.services.campaign import orders
-from tests.admin.desk import alerts, every_row, soup, words
+from tests.admin.desk import alerts, every_row, march, soup, words
 from tests.campaigns import briefing, cell, faction, fresh, orders_of, resolve, seat, state
 
 
@@ -127,3 +127,40 @@ def test_the_stand_in_page_hears_of_a_new_day(desk, campaign):
     assert desk.client.get(poll).status_code == 204
     resolve(campaign)
     assert desk.client.get(poll)["HX-Trigger"] == "news"
+
+
+def test_both_hear_of_a_dropped_order_and_the_faction_is_no_longer_ready(desk, campaign):
+    march(campaign, to="C1")
+    orders.raise_unit(
+        seat=seat(campaign, "r"), name="Levy", kind=Kind.ARMY, cell=cell(campaign, "C1")
+    )
+    march(campaign, "b", "blue", "E1")
+    campaign.factions.update(ready=True)
+    page = desk.press(desk.open("edit_cell", cell="C1"), "Save", terrain="water", reason="Flood")
+    phone = words(desk.open("stand_in", faction(campaign, "r").pk))
+    for sentence in (
+        "red: the route to C1 was dropped, as C1 is now water.",
+        "Levy will not be raised",
+    ):
+        assert sentence in words(page.select_one("#said"))
+        assert sentence in phone
+    assert [each.ready for each in campaign.factions.all()] == [False, True]
+    assert (list(orders_of(campaign).moves), orders_of(campaign).raisings) == (["blue"], ())
+
+    page = desk.press(unit_page(desk, "blue"), "Save the unit", name="Azure", reason="Slip")
+    assert ("dropped" in words(page), faction(campaign, "b").ready) == (False, True)
+    page = desk.press(unit_page(desk, "blue"), "Save the unit", cell="D3", reason="Slip")
+    assert "Azure: the route to E1 was dropped, as the unit was moved." in words(page)
+    assert not faction(campaign, "b").ready
+
+
+def test_an_ended_campaign_offers_no_coins(desk, campaign):
+    desk.press(desk.open("end"), "End the campaign")
+    page = desk.open("affairs", faction(campaign, "r").pk)
+    assert ("20 coins" in words(page), page.select("[name=coins]")) == (True, [])
+
+
+def test_a_script_gives_coins_with_the_released_fields(desk, campaign):
+    form = {"treasury": 20, "sign": 1, "coins": 5, "reason": "Tribute"}
+    desk.client.post(desk.address("affairs", faction(campaign, "r").pk), form)
+    assert faction(campaign, "r").treasury == 25

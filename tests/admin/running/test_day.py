@@ -1,5 +1,6 @@
 """Previewing, ruling on, resolving and rolling back a day, through the page's own forms."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -225,3 +226,25 @@ def test_many_battles_are_folded_but_for_one_with_a_penalty(db):
     assert len(preview.select(".battle")) > 3
     assert not preview.select(".battle[open]")
     assert desk.press(preview, "Set the penalty", penalty=1, reason="Mud").select(".battle[open]")
+
+
+def test_back_after_resolving_shows_today(desk):
+    preview = desk.visit(desk.open("day").find("a", string="Preview the day")["href"])
+    after_weather = desk.press(preview, "2")
+    assert after_weather.select("#preview")
+    desk.press(after_weather, "Resolve")
+    assert {words(desk.visit(page.location).h1) for page in (preview, after_weather)} == {"Day 2"}
+
+
+def test_points_given_can_be_changed_and_those_asked_for_stay_on_show(desk, campaign):
+    ask(campaign)
+    page = desk.press(desk.open("day"), "Approve", points=1)
+    assert re.search(r"attack \+2 .* Approved. \+1", words(page.select_one(".desk-request")))
+    page = desk.press(page, "Approve", points=3)
+    assert orders_of(campaign).improvements[0].points == 3
+    assert desk.press(page, "Decline").select_one("[name=points]")["value"] == "2"
+
+
+def test_a_ship_sails_in_the_list_of_orders(desk, campaign):
+    march(campaign, "r", "boat", "B4")
+    assert "Sails: B4." in words(desk.open("day"))

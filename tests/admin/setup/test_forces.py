@@ -1,5 +1,6 @@
 """The pages for factions and for units."""
 
+import pytest
 from django.test import Client
 
 from battles.services.campaign import orders
@@ -65,3 +66,17 @@ def test_a_unit_is_edited_moved_and_removed(campaign, desk):
     for _ in range(2):
         desk.press(page, "Remove Guard")
     assert not campaign.units.exists()
+
+
+@pytest.mark.parametrize("name", ["red\u200b", "r\u0435d", "\u200b"])
+def test_a_name_that_looks_like_another_or_like_nothing_is_refused(campaign, desk, name):
+    assert alerts(desk.press(desk.open("factions"), "Add the faction", name=name))
+    page = desk.open("factions")
+    assert alerts(desk.press(page, page.select("[value=save]")[1], name=name))
+    assert [each.name for each in campaign.factions.all()] == ["Red", "Blue"]
+
+
+def test_a_stored_look_alike_bars_no_other_change(campaign, desk):
+    campaign.factions.filter(mark="blue").update(name="R\u0435d")
+    desk.press(desk.open("factions"), "Save", coins=4)
+    assert faction(campaign, "red").treasury == 4

@@ -90,3 +90,7 @@ def test_a_wrong_sheet_gets_its_cause_and_stays_in_the_box(desk, sheet, pasted, 
 def test_a_file_past_the_limit_is_refused(desk):
     file = SimpleUploadedFile("map.csv", b"land," * 500_000)
     assert "2 MB" in alerts(desk.press(desk.open("import_map"), "Preview", file=file))[0]
+
+
+def test_a_random_map_for_too_few_factions_says_what_to_do(desk):
+    assert "first remove some under Factions" in alerts(desk.open("generate", factions=1))[0]

@@ -192,7 +192,7 @@ def test_the_countdown_ignores_the_phones_clock_and_follows_an_extension(game, n
     phone.clock.set_system_time("2001-01-01T00:00:00")
     Player(phone).join(link(faction(game, "r")))
     expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^0:5[78]:\d\d left$"))
-    schedule.extend(campaign=game, deadline=deadline, extra=timedelta(hours=2), by="gm")
+    schedule.extend(campaign=game, extra=timedelta(hours=2), by="gm")
     expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^2:5[78]:\d\d left$"))
 
 
@@ -220,7 +220,7 @@ def test_what_was_typed_comes_back_when_a_passed_deadline_is_extended(game, red,
     if meanwhile == "reads the rules":
         red.open_tab("Rules")
 
-    schedule.extend(campaign=game, deadline=deadline, extra=timedelta(hours=1), by="gm")
+    schedule.extend(campaign=game, extra=timedelta(hours=1), by="gm")
     expect(status).to_contain_text("Orders until")
     if meanwhile == "reads the rules":
         expect(red.panel.locator(".rules")).to_be_visible()

@@ -109,7 +109,7 @@ def test_unsaved_strokes_are_asked_about_and_come_back(phone):
     expect(phone.locator("#restored")).to_be_visible()
     gm.save_map()
     expect(phone.locator("#restored")).to_be_hidden()
-    assert (asked, drawn(campaign)[0]) == (["beforeunload"], ".r .r ~ .b .b")
+    assert (asked, drawn(campaign)[0]) == (["confirm"], ".r .r ~ .b .b")
 
 
 def test_the_largest_map_is_pinched_without_a_stroke_and_then_painted_by_the_cell(new_phone):

@@ -75,6 +75,13 @@ def deadline_in(time, at_deadline=AtDeadline.LOCK):
     return step
 
 
+def resolved_by_a_fast_clock(campaign):
+    resolve(campaign)
+    now = timezone.now()
+    campaign.journal.update(at=now + 8 * HOUR)
+    having(first_deadline=now, day_length=HOUR, deadline=now + 9 * HOUR)(campaign)
+
+
 def all_ready(campaign):
     having(resolve_when_ready=True)(campaign)
     campaign.factions.update(ready=True)
@@ -134,6 +141,7 @@ WRITES = [
         resolve_when_ready=False,
     ),
     write(schedule.extend, BOTH, after(deadline_in(HOUR)), extra=HOUR),
+    write(schedule.correct_deadline, BOTH, after(resolved_by_a_fast_clock)),
     write(schedule.pause, BOTH),
     write(schedule.resume, BOTH, after(lambda c: schedule.pause(campaign=c, by="gm"))),
     write(links.replace_link, NOBODY),
@@ -207,7 +215,6 @@ def usual_arguments(campaign):
         "reason": "Why",
         "seat": seat(campaign, red.mark),
         "serial": red.serial,
-        "deadline": now.deadline,
     }
 
 

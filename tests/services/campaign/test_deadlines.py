@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from battles.errors import Refusal, Stale
 from battles.models import Action, AtDeadline, Campaign, Order
-from battles.services.campaign import orders, schedule
+from battles.services.campaign import orders, schedule, timetable
 from battles.services.campaign.deadlines import keep_time
 from tests.campaigns import briefing, cell, fresh, live, roll_back, seat
 
@@ -49,7 +49,7 @@ def test_the_next_deadline_keeps_to_the_local_clock(now, expected):
         return datetime.fromisoformat(text).replace(tzinfo=MADRID).astimezone(UTC)
 
     campaign = Campaign(time_zone="Europe/Madrid", first_deadline=moment("2027-03-26 20:00"))
-    assert schedule.next_deadline(campaign, moment(now)) == moment(expected)
+    assert timetable.next_deadline(campaign, moment(now)) == moment(expected)
 
 
 def test_keeping_time_costs_nothing_before_the_deadline(django_assert_num_queries):
@@ -87,10 +87,10 @@ def test_locked_orders_stay_open_to_the_gm_and_an_extension_opens_them_to_all():
     orders.hold(seat=seat(campaign, "r", gm="gm"), unit="red")
     before = briefing(campaign, "b")
 
-    extension = {"campaign": campaign, "deadline": campaign.deadline, "extra": HOUR, "by": "gm"}
+    extension = {"campaign": campaign, "extra": HOUR, "by": "gm"}
     schedule.extend(**extension)
-    with pytest.raises(Refusal, match="has changed"):
-        schedule.extend(**extension)
+    with pytest.raises(Stale):
+        schedule.extend(**extension, revision=campaign.revision + 1)
 
     after = briefing(campaign, "b")
     assert (before.locked, after.locked, after.signal > before.signal) == (True, False, True)

@@ -10,12 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from battles.forms.desk.fields import toggles
+from battles.forms.desk.edits import EditForm
+from battles.forms.desk.fields import RevisionForm, toggles
 from battles.forms.fields import WholeNumberField
 from battles.models import AtDeadline, Campaign
-from battles.services.campaign.schedule import LONGEST_DAY
+from battles.services.campaign.schedule import LONGEST_DAY, MINUTE
 
-MINUTE = timedelta(minutes=1)
+TYPED = "%Y-%m-%dT%H:%M"
 SPANS = {"days": timedelta(days=1), "hours": timedelta(hours=1), "minutes": MINUTE}
 
 
@@ -24,7 +25,9 @@ def time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())]
 
 
-class ScheduleForm(forms.Form):
+class ScheduleForm(EditForm):
+    together = [("deadline", "time_zone"), ("day_length", "span")]
+
     at_deadline = forms.TypedChoiceField(
         label=_("at the deadline"),
         choices=AtDeadline.choices,
@@ -35,7 +38,11 @@ class ScheduleForm(forms.Form):
     deadline = forms.DateTimeField(
         label=_("Today’s deadline"),
         required=False,
-        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}, format=TYPED),
+        help_text=_(
+            "Later deadlines are counted from the one that you set here. A new day skips any that "
+            "would leave it less than half its length."
+        ),
     )
     day_length = WholeNumberField(
         label=_("Time from one deadline to the next"), least=1, most=LONGEST_DAY // MINUTE
@@ -56,23 +63,23 @@ class ScheduleForm(forms.Form):
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
         length = campaign.day_length
         span = next((name for name, each in SPANS.items() if not length % each), "minutes")
-        initial = {
+        now = {
             "at_deadline": campaign.at_deadline,
             "time_zone": campaign.time_zone,
-            "deadline": campaign.deadline,
+            "deadline": campaign.deadline and f"{timezone.localtime(campaign.deadline):{TYPED}}",
             "day_length": length // SPANS[span],
             "span": span,
             "resolve_when_ready": campaign.resolve_when_ready,
         }
-        super().__init__(data, initial=initial)
+        super().__init__(data, now=now)
         if campaign.time_zone == "UTC" and not campaign.deadline and not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
 
-    def full_clean(self) -> None:
+    def clean_merged(self) -> None:
         """The deadline is read in the zone that was chosen beside it."""
         zone = self.data.get("time_zone", "")
         with timezone.override(ZoneInfo(zone) if zone in dict(time_zones()) else None):
-            super().full_clean()
+            super().clean_merged()
 
     @property
     def schedule(self) -> dict[str, Any]:
@@ -81,6 +88,9 @@ class ScheduleForm(forms.Form):
         return chosen
 
 
-class ExtensionForm(forms.Form):
-    deadline = forms.DateTimeField(widget=forms.HiddenInput)
+class ExtensionForm(RevisionForm):
     minutes = WholeNumberField(least=1, most=LONGEST_DAY // MINUTE)
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["revision"].required = False  # scripts may leave it out

@@ -1,4 +1,4 @@
-"""How far each faction has got before day 1, and what is allowed but probably not meant."""
+"""Each faction's progress before day 1, and warnings about the setup."""
 
 from collections import Counter
 from collections.abc import Iterator

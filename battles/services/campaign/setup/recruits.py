@@ -19,7 +19,7 @@ from battles.services.campaign.storage.state import StoredWorld
 
 
 class Recruit(NamedTuple):
-    """Without a `cell`, its faction places it."""
+    """A unit to start with. If it has no `cell`, its faction places it."""
 
     name: str
     kind: Kind
@@ -32,7 +32,7 @@ class Recruit(NamedTuple):
 
 
 class Recruiter:
-    """Under the lock: units that are checked one by one, against each other too, and then saved."""
+    """Checks new units against the map and each other, then saves them. The caller locks."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.world = StoredWorld(campaign)
@@ -66,7 +66,7 @@ class Recruiter:
         return kind.stands_on(terrain) and has_room(self.occupants[cell], mark, kind)
 
     def place(self, row: VirtualUnit, cell: Cell | None) -> None:
-        """Anywhere that it can stand (§4), or nowhere."""
+        """Put the unit on any cell where it can stand, or with None leave it unplaced."""
         if cell:
             if cell not in self.world.board:
                 raise Stale(_("The map has been made smaller meanwhile."), field="cell")
