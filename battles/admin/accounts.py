@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group, User
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
 
 from battles.admin.receipts import answered_once, password_page
 from battles.forms.desk.accounts import AccountForm, AccountPasswordForm
@@ -55,4 +57,14 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         super().save_model(request, obj, form, change)
 
 
-urlpatterns = [path("password_change/", password_page(admin.site.password_change))]
+@password_page
+def change_own_password(request: HttpRequest) -> HttpResponse:
+    """Success is told in a message, which the sign-in page can show too."""
+    reply = admin.site.password_change(request)
+    if not isinstance(reply, HttpResponseRedirect):
+        return reply
+    messages.success(request, _("Your password is saved."))
+    return redirect("admin:index")
+
+
+urlpatterns = [path("password_change/", change_own_password)]

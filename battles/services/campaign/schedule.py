@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,7 +17,6 @@ MINUTE = timedelta(minutes=1)
 SHORTEST_DAY, LONGEST_DAY = MINUTE, timedelta(days=31)
 
 
-@transaction.atomic
 def set_schedule(
     *,
     campaign: Campaign,
@@ -89,7 +87,6 @@ def pause(*, campaign: Campaign, by: str) -> None:
             _move_deadline(campaign, campaign.deadline, Action.PAUSED, by)
 
 
-@transaction.atomic
 def resume(*, campaign: Campaign, by: str) -> bool:
     """Give the players the time that they had left. Return whether the day then resolved."""
     with changing(campaign, Phase.RUNNING) as campaign:
