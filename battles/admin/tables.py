@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -36,7 +37,7 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django lets an address filter by any column: `?secret__startswith=a` would spell it."""
+        """Allow no other filter: `?secret__startswith=a` would leak a secret letter by letter."""
         return lookup == "table__exact" and self.model is Entry
 
 
@@ -68,17 +69,20 @@ class EntryAdmin(ReadOnlyAdmin):
     list_per_page = 50
     fields = ["table", "headline", "circumstances", "armies", "dice", "voided", "hash"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return Entry.objects.in_brief()
+
     @admin.display(description=_("what happened"))
     def headline(self, entry: Entry) -> str:
-        return dice_log.headline(entry.event)
+        return dice_log.headline(entry.brief, entry.roll_count)
 
     @admin.display(description=_("names and options"))
     def circumstances(self, entry: Entry) -> str:
-        return dice_log.circumstances(entry.event) if is_fight(entry.event) else ""
+        return dice_log.circumstances(event) if is_fight(event := entry.brief) else ""
 
     @admin.display(description=_("armies"))
     def armies(self, entry: Entry) -> str:
-        if not is_fight(event := entry.event):
+        if not is_fight(event := entry.brief):
             return ""
         return " → ".join(
             f"{a['attackers']} : {a['defenders']}" for a in (event["before"], event["after"])

@@ -9,6 +9,7 @@ from battles.rules.dice.sealed import chain
 
 # Written by version 1.0, and never to be written again: every later version must read it.
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "roll-log-1.json"
+SAMPLE_2 = SAMPLE.with_name("roll-log-2.json")  # kept likewise; it has all that version 2 adds
 
 
 @pytest.fixture
@@ -82,6 +83,17 @@ def test_a_forgery_fails_even_with_its_hashes_made_anew(verify, log, forge, find
     status, message = verify(rechain(log))
     assert status == 1
     assert finding in message
+
+
+def test_eight_sided_dice_are_recomputed_too(verify):
+    log = json.loads(SAMPLE_2.read_text("utf-8"))
+    assert "rolls were recomputed from their secret, and all match" in verify(log)[1]
+    assert verify(log | {"version": 1})[0] == 2
+    dice = first(log, "roll")["rolls"][0]["attack"]
+    dice[0] = dice[0] % 8 + 1
+    assert verify(rechain(log)) == (1, "Roll 1 differs from the dice that the secret gives.")
+    dice[2] = 7  # the third die is six-sided
+    assert "Roll 1 has dice that" in verify(rechain(log))[1]
 
 
 def test_a_change_that_the_dice_do_not_show_breaks_the_chain(verify, log):

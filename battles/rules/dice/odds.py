@@ -1,4 +1,4 @@
-"""The odds of a whole battle, worked out and never simulated (§5)."""
+"""The odds of a whole battle, calculated exactly (§5)."""
 
 from dataclasses import dataclass
 

@@ -9,9 +9,9 @@ from battles.errors import Unreadable
 from battles.formats.dice.roll_log import read_log, write_log
 from battles.narration.dice.audit import failure
 from battles.rules.dice.audit import Failed, audit
-from tests.management.test_verify import SAMPLE
+from tests.management.test_verify import SAMPLE, SAMPLE_2
 
-TEXT = SAMPLE.read_bytes()
+TEXT, TEXT_2 = SAMPLE.read_bytes(), SAMPLE_2.read_bytes()
 ANYTHING = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters()),
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
@@ -39,13 +39,14 @@ def passes(content):
     return False
 
 
-def test_what_is_read_is_written_the_same():
-    assert "".join(write_log(*read_log(BytesIO(TEXT)))).encode() == TEXT
+@pytest.mark.parametrize(("text", "version"), [(TEXT, 1), (TEXT_2, 2)], ids=["1", "2"])
+def test_what_is_read_is_written_the_same(text, version):
+    assert "".join(write_log(*read_log(BytesIO(text)), version)).encode() == text
 
 
 @given(st.data(), ANYTHING)
 def test_no_changed_value_passes_or_crashes(data, value):
-    log = json.loads(TEXT)
+    log = json.loads(data.draw(st.sampled_from([TEXT, TEXT_2])))
     every = list(places(log))
     container, key = every[data.draw(st.integers(0, len(every) - 1))]
     unchanged = json.dumps(container[key]) == json.dumps(value)
@@ -54,9 +55,10 @@ def test_no_changed_value_passes_or_crashes(data, value):
     assert passes(json.dumps(log).encode()) == unchanged
 
 
-def test_no_missing_value_passes_or_crashes():
-    for place in range(len(list(places(json.loads(TEXT))))):
-        log = json.loads(TEXT)
+@pytest.mark.parametrize("text", [TEXT, TEXT_2], ids=["1", "2"])
+def test_no_missing_value_passes_or_crashes(text):
+    for place in range(len(list(places(json.loads(text))))):
+        log = json.loads(text)
         container, key = list(places(log))[place]
         del container[key]
         assert not passes(json.dumps(log).encode())
@@ -77,9 +79,12 @@ def test_a_broken_file_is_refused(cut, noise):
         (TEXT[:500], "breaks at line 2"),
         (TEXT.replace(b'"n": 2', b'"n": "2"'), r"entries\[2\].rolls\[0\].n"),
         (TEXT.replace(b'"phrase": "', rb'"phrase": "\ud800'), r"entries\[1\].phrase"),
+        (TEXT.replace(b'"n": 2', b'"n": 2, "m": 2'), r"entries\[2\].rolls"),
+        (TEXT.replace(b'"n": 2', rb'"n": 2, "\ud800": 2'), r"entries\[2\]"),
+        (TEXT_2.replace(b'"attack_d8": 2', b'"attack_d8": 4'), r"entries\[2\].options"),
         (TEXT + b" " * 2**20, "larger than 1 MB"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_refusal_names_its_cause(content, cause):
     with pytest.raises(Unreadable, match=cause):

@@ -1,7 +1,13 @@
 import pytest
 from bs4 import BeautifulSoup
 
+from battles.forms.dice.odds import odds_query
+from battles.narration.dice.chance import percent
+from battles.rules.dice.battle import Battle
+from battles.rules.dice.battle_chance import win_chance
 from battles.views import throttle
+from tests.rules.dice.plain_odds import ELABORATE
+from tests.tables import soup_of
 
 pytestmark = pytest.mark.django_db
 
@@ -115,3 +121,15 @@ def test_the_rate_is_limited(client, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 0)  # or the minute might turn between the two
     ask(client)
     ask(client, 429)
+
+
+@pytest.mark.parametrize("options", ELABORATE, ids=str)
+def test_a_tables_link_asks_about_its_own_battle(client, options):
+    battle = Battle(10, 6, attack_choice=2, defence_choice=1, keep=3, options=options)
+    page = soup_of(client.get(f"/odds/?{odds_query(battle)}&then=2"))
+    assert page.select_one(".odds-win").text == percent(win_chance(battle))
+
+
+def test_a_blitz_that_keeps_armies_has_a_chance_of_its_own():
+    chances = [percent(win_chance(Battle(10, 6, keep=keep))) for keep in (1, 8)]
+    assert chances == ["80.8%", "2.1%"]

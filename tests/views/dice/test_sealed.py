@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.management.test_verify import SAMPLE_2
 from tests.tables import Seat, played_log, soup_of, table_where, text_of
 
 MANUAL = Path(__file__).parents[3] / "docs" / "sealed-dice.md"
@@ -62,6 +63,8 @@ def test_the_manuals_checker_agrees_and_imports_nothing_of_ours(tmp_path):
         command = [sys.executable, "-I", "-S", "-c", checker, "log.json"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
+    log = json.loads(SAMPLE_2.read_text("utf-8"))
+    assert check(log).stdout == f"{log['entries'][-2]['rolls'][0]['n']} rolls match\n"
     log = played_log()
     assert check(log).stdout == f"{log['entries'][-1]['rolls'][0]['n'] - 1} rolls match\n"
     log["entries"][0]["rolls"][0]["attack"][0] %= 6
