@@ -7,13 +7,13 @@ import subprocess
 import sys
 import threading
 from contextlib import closing, contextmanager, suppress
-from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 
 from battles.services.hosting.desktop import SIGNS_OF_NO_DESKTOP
-from tests.server import PATIENCE, Client, wait_until
+from tests.networks import another_device
+from tests.server import PATIENCE, wait_until
 
 pytestmark = [
     pytest.mark.sqlite,
@@ -63,15 +63,10 @@ def in_a_terminal(server, *flags):
         reader.join(PATIENCE)
 
 
-def another_device(server):
-    client = Client(server.port)
-    client.connection = HTTPConnection("127.0.0.1", server.port, source_address=("127.0.0.2", 0))
-    return closing(client)
-
-
 def test_the_browser_opens_signed_in_and_the_gm_sees_the_first_phone_arrive(desktop, tmp_path):
     opened = tmp_path / "opened"
-    with in_a_terminal(desktop), closing(desktop.client()) as gm, another_device(desktop) as phone:
+    gm, phone = desktop.client(), another_device(desktop)
+    with in_a_terminal(desktop), closing(gm), closing(phone):
         wait_until(opened.exists, "the browser is opened")
         link = urlsplit(opened.read_text()).path
         assert phone.get(link).path.startswith("/admin/login/")
