@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from battles.admin.receipts import answered_once
+from battles.admin.restores import ending_earlier_forms
 from battles.models import Campaign
 from battles.services.campaign.deadlines import keep_time
 from battles.views.htmx import is_htmx
@@ -56,7 +57,7 @@ def desk_action(view: Page) -> Page:
 
 
 def _for_gms(view: Page) -> Page:
-    guarded = admin.site.admin_view(view)
+    guarded = admin.site.admin_view(ending_earlier_forms(view))
 
     @wraps(guarded)
     def page(request: HttpRequest, **parts: Any) -> HttpResponse:

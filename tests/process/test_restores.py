@@ -86,7 +86,7 @@ def test_a_campaigns_forms_are_stale_for_good_and_its_pages_hear_news(server):
     assert "moved on" in text_at(phone.post(*march), "[role=alert]")
     assert not exported(server, game)["orders"]["moves"]
     phone.post(*order_form(phone, home, "move", unit="red", route="C1"))
-    assert "moved on" in text_at(gm.post(*resolve), "[role=alert]")
+    assert "This form has expired" in gm.post(*resolve).text
     assert "Day 1 is resolved" in gm.post(*resolve_form(gm)).text
     assert exported(server, game)["days"][0]["record"]["orders"]["moves"]
 

@@ -83,6 +83,7 @@ def preview_context(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
 
     return {
         "fingerprint": outcome.fingerprint,
+        "here": _address(world),
         "map": _map(request, world, outcome),
         "battles": battles,
         "listed": [previewed(number) for number in pages],
@@ -131,8 +132,14 @@ def _map(request: HttpRequest, world: StoredWorld, outcome: days.PlayedDay) -> S
     drawing = dusk_map(outcome, world.factions)
     if len(drawing) <= LARGEST_MAP or "map" in request.GET:
         return drawing
-    today = reverse("admin:desk_day", args=[world.campaign.pk], query={"preview": 1, "map": 1})
-    return format_html('<p><a class="button" href="{}">{}</a></p>', today, _("Show the map"))
+    link = '<p><a class="button" href="{}">{}</a></p>'
+    return format_html(link, _address(world, map=1), _("Show the map"))
+
+
+def _address(world: StoredWorld, **more: int) -> str:
+    """It names the revision, so that going Back to it never previews a later day."""
+    query = {"preview": 1, "revision": world.campaign.revision, **more}
+    return reverse("admin:desk_day", args=[world.campaign.pk], query=query)
 
 
 def _handicaps(

@@ -6,6 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.utils import timezone
@@ -16,6 +18,8 @@ from battles.models import Campaign, Faction
 from battles.services.dice.seals import reseal_all
 from battles.services.hosting import backups, database
 from battles.services.revisions import past_any
+
+RESTORED = "restored"  # marks the session of each GM who was signed in, for `admin.restores`
 
 
 class Restored(NamedTuple):
@@ -54,6 +58,9 @@ def renew_games() -> None:
                 faction.revision = past_any(faction.revision)
             Faction.objects.bulk_update(factions, ["revision"])
         Campaign.with_unfinished_imports.filter(importing=True).delete()
+        for row in Session.objects.filter(expire_date__gt=timezone.now()):
+            marked = SessionStore().encode({**row.get_decoded(), RESTORED: True})
+            Session.objects.filter(pk=row.pk).update(session_data=marked)
 
 
 def all_factions() -> list[Faction]:

@@ -11,6 +11,7 @@ from battles.rules.campaign.events import Event
 from battles.rules.campaign.orders import Orders
 from battles.services.campaign.days import PlayedDay
 from battles.services.campaign.storage.days import cells_and_strength, first_day, load_day
+from battles.services.snapshots import reading
 
 
 class Standing(NamedTuple):
@@ -25,6 +26,7 @@ def resolved_days(campaign: Campaign) -> list[int]:
     return list(campaign.days.filter(undone=False).values_list("number", flat=True))
 
 
+@reading()
 def past_day(campaign: Campaign, number: int) -> PlayedDay | None:
     events = campaign.days.filter(undone=False, number=number).values_list("events").first()
     if not events or not (day := load_day(campaign, number)):
@@ -38,6 +40,7 @@ def events_by_day(campaign: Campaign) -> Iterator[tuple[int, list[Event]]]:
     return ((number, events_from_json(events)) for number, events in days.iterator(chunk_size=1))
 
 
+@reading()
 def standings(campaign: Campaign) -> list[Standing]:
     """The first dawn, then each dusk."""
     if not (first := first_day(campaign)):
