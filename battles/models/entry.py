@@ -44,6 +44,8 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "revision"], name="one_entry_a_revision")
         ]
+        # SQLite walks through all of a long `event` to reach a column that is stored after it.
+        indexes = [models.Index(fields=["table", "revision", "roll_count"], name="rolls_an_entry")]
 
     def __str__(self) -> str:
         return self.hash[:12]

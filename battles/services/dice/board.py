@@ -26,7 +26,7 @@ class Board(NamedTuple):
     def remarks(self, table: Table) -> list[str]:
         """What is odd about the battle that was picked. It is allowed all the same."""
         by_id = {territory.pk: territory for territory in self.territories}
-        origin, target = by_id.get(table.origin_id), by_id.get(table.target_id)
+        origin, target = by_id.get(table.origin_id or 0), by_id.get(table.target_id or 0)
         if not (origin and target and table.defenders != 0):
             return []
         names, remarks = {"origin": origin.name, "target": target.name}, []

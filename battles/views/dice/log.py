@@ -1,6 +1,6 @@
 """Pages of a table's log."""
 
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from battles.drawing.dice.roll import draw_dice
@@ -8,7 +8,7 @@ from battles.models import Entry, Table
 from battles.models.entry import BRIEF_ROLLS
 from battles.narration.dice import log as dice_log
 from battles.narration.dice.log import SideLoss
-from battles.rules.dice.log import Armies, Names, is_fight
+from battles.rules.dice.log import Armies, Event, Names, is_fight
 from battles.rules.dice.pairing import LaidOut, newest_first
 
 ENTRIES_A_PAGE = 20
@@ -49,7 +49,7 @@ class LogPage(NamedTuple):
 
 def line_of(entry: Entry, *, skip: int = 0) -> ShownEntry:
     """`skip` leaves out so many of a blitz's last rolls."""
-    event = entry.event if skip else entry.brief
+    event: Event = entry.event if skip else entry.brief
     headline = dice_log.headline(event, entry.roll_count)
     line = ShownEntry(event["kind"], entry.revision, entry.voided, headline)
     if event["kind"] == "reveal":
@@ -79,11 +79,18 @@ def _show(roll: LaidOut, names: Names) -> ShownRoll:
 
 
 def newest_entries(table: Table, count: int, *, before: int | None = None) -> list[Entry]:
-    """Never past `table.revision`, though the table may have moved on since it was read."""
+    """Up to `count`, but only one more than fill a page with rolls.
+
+    None is past `table.revision`, though the table may have moved on since it was read.
+    """
     if not table.entry_count:
         return []
     last = table.revision if before is None else before - 1
-    return list(table.entries.in_brief().filter(revision__lte=last).order_by("-revision")[:count])
+    newest = table.entries.filter(revision__lte=last).order_by("-revision")
+    if count > 2 and table.roll_count >= ROLLS_A_PAGE:
+        totals = accumulate(newest.values_list("roll_count", flat=True)[:count])
+        count = min(count, sum(total < ROLLS_A_PAGE for total in totals) + 2)
+    return list(newest.in_brief()[:count])
 
 
 def page_of(entries: list[Entry]) -> LogPage:

@@ -100,3 +100,15 @@ def test_reading_a_whole_log_is_throttled_and_keeps_off_the_threads_for_play(
     assert lane_of(game.table.get_absolute_url() + page).is_slow
     monkeypatch.setattr(throttle.LOGS, "a_minute", 1)
     assert 429 in [fetch(game, page).status_code for _ in range(3)]
+
+
+def test_paging_back_through_blitzes_reaches_every_entry(fetch):
+    game, page, titles = Game(), "log/", []
+    for armies in [200, 9, 9, 200, 200, 30, 30, 30]:
+        game.roll(armies, armies, "blitz")
+    while page:
+        soup = soup_of(fetch(game, page))
+        titles += [heading.text for heading in soup.select("article h2")]
+        older = soup.select_one('a[href*="before="]')
+        page = older and older["href"].removeprefix("../")
+    assert titles[::-1] == [f"Blitz of {len(event['rolls'])} rolls" for event in game.events]
