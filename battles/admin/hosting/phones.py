@@ -58,4 +58,5 @@ def poll(request: HttpRequest) -> HttpResponse:
     arrived = last_arrival(site)
     if not arrived:
         return no_news()
-    return show(request, "hosting/phones.html#status", None, arrived=arrived)
+    is_public = bool(settings.PUBLIC_URL)
+    return show(request, "hosting/phones.html#status", None, arrived=arrived, is_public=is_public)

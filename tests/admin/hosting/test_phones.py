@@ -75,7 +75,9 @@ def test_it_says_when_a_phone_has_got_through_at_the_address_shown(host, django_
     with django_assert_num_queries(0):
         open_on_a_phone(WIFI, "/rules/")
     assert "A phone has got through" in host.client.get(poll).text
-    assert "firewall" not in words(host.visit(PAGE))
+    page = host.visit(PAGE)
+    assert "A phone has got through" in words(page.select_one("#arrival"))
+    assert "firewall" in words(page.select_one("details:not([open])"))
 
 
 def test_with_no_network_it_shows_no_code_and_reloads_once_there_is_one(host, plug_in):
