@@ -22,11 +22,11 @@ SHAPES = {
 }
 
 
-class Header(msgspec.Struct):
+class LogHeader(msgspec.Struct):
     version: int
 
 
-class Body(msgspec.Struct):
+class LogBody(msgspec.Struct):
     seal: str
     last_hash: str
     entries: list[dict[str, Any]]
@@ -55,11 +55,11 @@ def read_log(file: IO[bytes], *, megabytes: int = MAX_MEGABYTES) -> Log:
     data = _load(file, megabytes)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Unreadable(_("This is not a Riskweb dice log. Download log.json from the table."))
-    version = _typed(data, Header).version
+    version = _typed(data, LogHeader).version
     if not 1 <= version <= VERSION:
         message = _("This log has format version %(found)s, and this Riskweb reads %(known)s.")
         raise Unreadable(message % {"found": str(version)[:20], "known": f"1–{VERSION}"})
-    body = _typed(data, Body)
+    body = _typed(data, LogBody)
     links = [_link(entry, f"entries[{place}]") for place, entry in enumerate(body.entries)]
     if any(version_needed(link.event) > version for link in links):
         raise _misshapen("version")

@@ -8,10 +8,10 @@ from django.utils.translation import ngettext
 from battles.narration.dice.editions import differences, signed
 from battles.rules.dice.log import (
     Armies,
-    Correction,
     Event,
     Fight,
     Holding,
+    LedgerChange,
     Move,
     Names,
     options_of,
@@ -84,7 +84,7 @@ def _move(move: Move) -> str:
     return text
 
 
-def _correction(correction: Correction) -> str:
+def _correction(correction: LedgerChange) -> str:
     before, after = correction["before"], correction["after"]
     if not any(before.values()):
         text = _("%(territory)s: %(after)s.")

@@ -73,7 +73,7 @@ class Holding(TypedDict):
     armies: int
 
 
-class Correction(TypedDict):
+class LedgerChange(TypedDict):
     territory: str
     before: Holding
     after: Holding
@@ -84,7 +84,7 @@ class Set(TypedDict):
 
     kind: Literal["set"]
     at: str
-    territories: list[Correction]
+    territories: list[LedgerChange]
 
 
 class Phrase(TypedDict):

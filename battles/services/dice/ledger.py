@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from battles.models import Entry, Player, Table, Territory
-from battles.rules.dice.log import Correction, Holding, Set
+from battles.rules.dice.log import Holding, LedgerChange, Set
 from battles.services.dice.tables import check_room, moment, record
 
 
@@ -27,7 +27,7 @@ def correct(table: Table, claims: Iterable[Claim]) -> Entry | None:
         territory, before = claim.territory, _holding(claim.territory)
         write(table, claim)
         if (after := _holding(territory)) != before:
-            corrections.append(Correction(territory=territory.name, before=before, after=after))
+            corrections.append(LedgerChange(territory=territory.name, before=before, after=after))
             if territory.pk in map(table.before_move.get, ["origin_id", "target_id"]):
                 table.before_move = {}  # taking the move back would undo this too
     if not corrections:
