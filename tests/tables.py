@@ -1,15 +1,19 @@
 """A phone at a dice table, driven through its forms as an outside script would."""
 
 import json
+import re
 from itertools import count
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from django.test import Client
 
 from battles.models import Table
+from battles.narration.dice.classic_board import CLASSIC_TERRITORIES
 from battles.rules.dice.roll import judge
 from battles.rules.dice.sealed import SealedDice, seal_of
-from battles.services.dice.tables import unopened
+from battles.services.dice import territories
+from battles.services.dice.tables import Seen, unopened
 
 
 def soup_of(response):
@@ -33,11 +37,28 @@ def table_where(*wanted, dice=(3, 2), **columns):
     """A stored table with no rolls yet, whose dice will fall as `secret_where` says."""
     table = unopened(str(Table.objects.count()))
     table.secret, table.revision = secret_where(*wanted, dice=dice), 1
-    table.first_seal = table.last_hash = seal_of(table.secret)
     for name, value in columns.items():
         setattr(table, name, value)
+    table.first_seal = table.last_hash = seal_of(table.secret)
     table.save()
     return table
+
+
+def name_table(table, board, players=("Ana", "Boris", "Carmen", "Dmitri")):
+    """Add these players and the classic 42. `board` gives some of them an owner and armies."""
+    seen = Seen(table.key, None)
+    territories.add_territories(seen=seen, names=map(str, CLASSIC_TERRITORIES))
+    for name in players:
+        territories.add_player(seen=seen, name=name)
+    for name, (owner, armies) in board.items():
+        holder = table.players.get(name=owner)
+        table.territories.filter(name=name).update(holder=holder, armies=armies)
+    return table
+
+
+def ledger_of(table):
+    known = table.territories.exclude(armies=None)
+    return {each.name: (str(each.holder), each.armies) for each in known}
 
 
 class Seat:
@@ -51,10 +72,11 @@ class Seat:
         return self._show(self.client.get(address or self.address))
 
     def form(self, action, **fields):
-        form = self.page.select_one(f"[name=action][value={action}]").find_parent("form")
-        form = form or self.page.select_one("#battle")
-        hidden = {field["name"]: field["value"] for field in form.select("[type=hidden]")}
-        return form.get("action", self.address), hidden | {"action": action} | fields
+        """What pressing this button sends. A button that is not on show can be asked for too."""
+        button = self.page.select_one(f'[name=action][value="{action}"]')
+        form = (button and button.find_parent("form")) or self.page.select_one("#battle")
+        hidden = {field["name"]: field.get("value", "") for field in form.select("[type=hidden]")}
+        return urljoin(self.address, form.get("action", "")), hidden | {"action": action} | fields
 
     def send(self, form):
         return self._show(self.client.post(*form, follow=True))
@@ -64,6 +86,17 @@ class Seat:
 
     def press(self, action, **fields):
         return self.send(self.form(action, **fields))
+
+    def submit(self, **fields):
+        """Send the first form of a page beside the table."""
+        hidden = self.page.select_one("main form").select("[type=hidden]")
+        return self.send((self.address, {each["name"]: each["value"] for each in hidden} | fields))
+
+    def tap(self, name, **fields):
+        """Press the button on show whose words are these, or start with these and a count."""
+        buttons = self.page.select("#battle button[name=action]")
+        [button] = [b for b in buttons if re.fullmatch(rf"{re.escape(name)}( \d+)?", text_of(b))]
+        return self.press(button["value"], **fields)
 
     def roll(self, attackers=None, defenders=None, *, action="roll", **fields):
         typed = {"attackers": attackers, "defenders": defenders}

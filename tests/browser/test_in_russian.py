@@ -69,7 +69,7 @@ def test_the_dice_table_fits_through_a_battle(phone):
     roll(phone, 2)
     inspect(phone)
     press(phone, "Занять")
-    phone.locator("[value=press_on]").wait_for()
+    phone.locator("[value=new_origin]").wait_for()
     inspect(phone)
     walk(phone, *(table + page for page in ["share/", "edition/", "luck/", "check/"]), "/check/")
 

@@ -35,7 +35,6 @@ def middles(window, *cells):
     return window.browser.execute_script(MIDDLES_OF_CELLS, window.find("game-map:defined"), cells)
 
 
-@pytest.mark.xfail(reason="WebKit keeps the old count", strict=False)
 def test_a_count_is_typed_over_the_old_one_and_rolled(window):
     table = table_where(2, attackers=10, defenders=10)
     window.open(table.get_absolute_url())

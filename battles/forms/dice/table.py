@@ -1,17 +1,16 @@
-"""The forms of the dice table."""
+"""The forms on a dice table's own page."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from battles.errors import Refusal
-from battles.forms.fields import LineField, WholeNumberField, one_line
-from battles.models.table import MAX_PHRASE_LENGTH, MAX_TERRITORIES, Colour
+from battles.forms.fields import LineField, WholeNumberField
+from battles.models.table import MAX_PHRASE_LENGTH
 from battles.rules.dice.battle import ALL_DICE
+from battles.rules.dice.editions import Marker
 from battles.rules.dice.roll import MAX_ARMIES
-from battles.rules.lengths import MAX_NAME_LENGTH
 
 LARGEST_ID = 2**63 - 1
 
@@ -75,32 +74,12 @@ class ChoiceForm(forms.Form):
     target = row_id()
 
 
-class RemovalForm(forms.Form):
-    player = row_id()
-    territory = row_id()
+class OwnerForm(forms.Form):
+    territory = WholeNumberField(least=1, most=LARGEST_ID)
+    owner = WholeNumberField(least=1, most=LARGEST_ID)
 
 
-class PlayerForm(forms.Form):
-    name = LineField(label=_("Player’s name"), max_length=MAX_NAME_LENGTH)
-    colour = forms.ChoiceField(
-        label=_("Colour"), choices=[("", _("No colour")), *Colour.choices], required=False
-    )
-
-
-class TerritoriesForm(forms.Form):
-    names = forms.CharField(
-        label=_("Territories of your own"),
-        help_text=_("One on each line, or with commas between them."),
-        max_length=MAX_TERRITORIES * (MAX_NAME_LENGTH + 2),
-        widget=forms.Textarea({"rows": 3}),
-    )
-
-    def clean_names(self) -> list[str]:
-        names = [one_line(name) for name in re.split(r"[\n\r\t,;]", self.cleaned_data["names"])]
-        for name in names:
-            if len(name) > MAX_NAME_LENGTH:
-                raise forms.ValidationError(
-                    _("“%(start)s…” is too long: the limit is %(most)s characters."),
-                    params={"start": name[:20], "most": MAX_NAME_LENGTH},
-                )
-        return [name for name in names if name]
+class MarkerForm(forms.Form):
+    side = forms.ChoiceField(choices=[("attack", "attack"), ("defence", "defence")])
+    marker = forms.TypedChoiceField(choices=[(each, each) for each in Marker], coerce=Marker)
+    count = WholeNumberField(least=0, most=ALL_DICE)

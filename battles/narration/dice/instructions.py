@@ -1,4 +1,6 @@
-"""What the dice table tells its players to do."""
+"""What the dice table tells its players: who won, and what to do next."""
+
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -6,6 +8,28 @@ from django.utils.translation import ngettext
 from battles.rules.dice.battle import Conquest
 from battles.rules.dice.log import Fight, options_of
 from battles.rules.dice.roll import most_attack_dice, most_defence_dice
+
+
+class Ending(NamedTuple):
+    headline: str
+    instruction: str = ""
+
+
+def taken(conquest: Conquest | None, *, player: str = "", territory: str = "") -> Ending:
+    """`conquest` is None once the armies have moved in."""
+    headline = _("Territory taken!")
+    if player and territory:
+        headline = _("%(player)s takes %(territory)s!") % {"player": player, "territory": territory}
+    return Ending(headline, move_in(conquest) if conquest else "")
+
+
+def wins(player: str) -> str:
+    """Of one pair of dice."""
+    return _("%(player)s wins") % {"player": player}
+
+
+def beaten_back() -> Ending:
+    return Ending(_("The attack is over."), _("The last army must stay to hold its territory."))
 
 
 def cannot_attack() -> str:

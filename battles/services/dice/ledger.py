@@ -53,7 +53,6 @@ def write(table: Table, claim: Claim) -> None:
     if (territory.holder, territory.armies) != (claim.owner, claim.armies):
         territory.holder, territory.armies = claim.owner, claim.armies
         territory.save(update_fields=["holder", "armies"])
-        table.redrawn = table.revision
 
 
 def _claims_of_sides(table: Table) -> list[Claim]:

@@ -14,7 +14,9 @@ from battles.services.revisions import LARGEST_REVISION
 KEY = re.compile(r"[0-9a-f]{32}")
 RECENT_COOKIE = "tables"
 RECENT_TABLES = 8
-A_YEAR = 365 * 24 * 60 * 60
+TOKEN_COOKIE = "new_table"
+A_DAY = 24 * 60 * 60
+A_YEAR = 365 * A_DAY
 
 pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -39,11 +41,26 @@ def recent_tables(request: HttpRequest) -> QuerySet[Table]:
 
 def remember(request: HttpRequest, response: HttpResponse, table: Table) -> None:
     keys = list(dict.fromkeys([table.key, *recent_keys(request)]))[:RECENT_TABLES]
+    _set_cookie(request, response, RECENT_COOKIE, ".".join(keys), max_age=A_YEAR)
+
+
+def kept_token(request: HttpRequest) -> str | None:
+    """The token of the table that this phone was last shown on `/`."""
+    token = request.COOKIES.get(TOKEN_COOKIE, "")
+    return token if KEY.fullmatch(token) else None
+
+
+def keep_token(request: HttpRequest, response: HttpResponse, token: str) -> None:
+    _set_cookie(request, response, TOKEN_COOKIE, token, max_age=A_DAY)
+
+
+def forget_token(response: HttpResponse) -> None:
+    response.delete_cookie(TOKEN_COOKIE, samesite="Lax")
+
+
+def _set_cookie(
+    request: HttpRequest, response: HttpResponse, name: str, value: str, *, max_age: int
+) -> None:
     response.set_cookie(
-        RECENT_COOKIE,
-        ".".join(keys),
-        max_age=A_YEAR,
-        httponly=True,
-        samesite="Lax",
-        secure=request.is_secure(),
+        name, value, max_age=max_age, httponly=True, samesite="Lax", secure=request.is_secure()
     )

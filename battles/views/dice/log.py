@@ -75,7 +75,7 @@ def line_of(entry: Entry, *, skip: int = 0) -> ShownEntry:
 
 def _show(roll: LaidOut, names: Names) -> ShownRoll:
     tally = dice_log.tally(roll.before, roll.after, names)
-    return ShownRoll(roll.n, draw_dice(roll.pairings), tally, roll.after)
+    return ShownRoll(roll.n, draw_dice(roll.pairings, names), tally, roll.after)
 
 
 def newest_entries(table: Table, count: int, *, before: int | None = None) -> list[Entry]:

@@ -1,10 +1,8 @@
-"""The pages beside a table: sharing it, its names, and its edition."""
+"""The pages beside a table: sharing it, its edition, and a die by itself."""
 
-from collections.abc import Callable
-from urllib.parse import urlsplit
+import secrets
 
-from django.forms import Form
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,24 +11,24 @@ from django.views.decorators.http import require_safe
 from battles.drawing.qr import qr_code
 from battles.errors import Refusal
 from battles.forms.dice.edition import EditionForm
-from battles.forms.dice.table import PlayerForm, RemovalForm, TerritoriesForm
 from battles.forms.fields import add_refusal
-from battles.narration.dice.classic_board import CLASSIC_TERRITORIES
+from battles.narration.dice import editions
+from battles.rules.dice.editions import Edition
+from battles.rules.dice.roll import FACES
 from battles.services.dice import territories
 from battles.services.dice.tables import Seen
+from battles.views import receipts
+from battles.views.address import site_for_phones
 from battles.views.dice.access import pages_and_forms, table_or_404
-from battles.views.dice.screen import territories_of
-
-LOOPBACK = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 
 
 @require_safe
 def share(request: HttpRequest, key: str) -> HttpResponse:
-    table = table_or_404(key)
-    play = request.build_absolute_uri(table.get_absolute_url())
-    watch = request.build_absolute_uri(reverse("watch", args=[table.watch_key]))
+    table, site = table_or_404(key), site_for_phones(request)
+    play = site.root + table.get_absolute_url()
+    watch = site.root + reverse("watch", args=[table.watch_key])
     context = {
-        "only_here": urlsplit(play).hostname in LOOPBACK,
+        "only_here": not site.reachable,
         "play": play,
         "play_code": qr_code(play, title=_("QR code of the link to play")),
         "watch": watch,
@@ -43,40 +41,23 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
 def edition(request: HttpRequest, key: str) -> HttpResponse:
     table = table_or_404(key)
     form = EditionForm(initial=EditionForm.initial_for(table))
-    if request.method == "POST" and (form := EditionForm(request.POST)).is_valid():
+
+    def write() -> dict[str, object]:
         territories.set_edition(seen=Seen(key, None), **form.chosen())
-        return redirect(table)
-    status = 422 if form.errors else 200
-    return render(request, "dice/edition.html", {"edition": form}, status=status)
+        return {}
 
-
-@pages_and_forms
-def names(request: HttpRequest, key: str) -> HttpResponse:
-    table, sent = table_or_404(key), {}
-    if request.method == "POST":
-        name, form, service = _names_form(request.POST)
+    if request.method == "POST" and (form := EditionForm(request.POST)).is_valid():
         try:
-            if form.is_valid():
-                service(seen=Seen(key, None), **form.cleaned_data)
-                return redirect(request.path)
+            receipts.once(request, key, write)
+            return redirect(table)
         except Refusal as refusal:
             add_refusal(form, refusal)
-        sent = {name: form}
-    context = {
-        "forms": {"players": PlayerForm(), "territories": TerritoriesForm()} | sent,
-        "players": table.players.all(),
-        "territories": territories_of(table),
-    }
-    return render(request, "dice/names.html", context, status=422 if sent else 200)
+    choices = [(each, editions.EDITION_NAMES[each], editions.describe(each)) for each in Edition]
+    context = {"edition": form, "choices": choices}
+    return render(request, "dice/edition.html", context, status=422 if form.errors else 200)
 
 
-def _names_form(data: QueryDict) -> tuple[str, Form, Callable[..., object]]:
-    match data.get("action"):
-        case "player":
-            return "players", PlayerForm(data), territories.add_player
-        case "territories":
-            return "territories", TerritoriesForm(data), territories.add_territories
-        case "classic":
-            classic = {"names": "\n".join(map(str, CLASSIC_TERRITORIES))}
-            return "territories", TerritoriesForm(classic), territories.add_territories
-    return "removal", RemovalForm(data), territories.remove
+@require_safe
+def one_die(request: HttpRequest, key: str = "") -> HttpResponse:
+    """To see who starts. It is not sealed, and not logged."""
+    return render(request, "dice/die.html", {"face": secrets.choice(FACES)})

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from battles.views.dice import chance, check, odds, records, setup, table
+from battles.views.dice import chance, check, names, odds, records, setup, table
 
 KEY = "(?P<key>[0-9a-f]{32})"
 
@@ -20,8 +20,10 @@ for_players = [
     path("", table.play, name="table"),
     *for_all,
     path("chance/", chance.chance),
+    path("picker/", table.picker),
+    path("die/", setup.one_die),
     path("share/", setup.share),
-    path("names/", setup.names),
+    path("names/", names.names),
     path("edition/", setup.edition),
 ]
 
@@ -31,6 +33,7 @@ urlpatterns = [
     re_path(f"^watch/{KEY}/$", table.watch, name="watch"),
     re_path(f"^watch/{KEY}/", include(for_all), {"watching": True}),
     path("chance/", chance.chance),
+    path("die/", setup.one_die),
     path("check/", check.check_file, name="check_log"),
     path("odds/", odds.odds_page, name="odds"),
 ]

@@ -4,19 +4,25 @@ from playwright.sync_api import expect
 
 from tests.browser.waiting import let_draw, settle
 
-CALM_MS = 410  # just over table.js's, which counts from the frame that shows an entry
+CALM_MS = 410  # just over sending.js's, which counts from the frame that shows a roll
+
+
+def wait_for_dice(page):
+    settle(page)
+    expect(page.locator(".rolling")).to_have_count(0)
+    settle(page)
 
 
 def pause(page):
     """Until the table no longer takes a tap for the second half of a double one."""
-    settle(page)
-    if page.locator(".js #latest > *").count():
+    wait_for_dice(page)
+    if page.locator(".js #latest [data-face]").count():
         let_draw(page)
         page.evaluate("ms => new Promise(done => setTimeout(done, ms))", CALM_MS)
 
 
 def press(page, name):
-    button = page.get_by_role("button", name=name)
+    button = page.get_by_role("button", name=name).first
     button.wait_for()
     pause(page)
     button.click()
@@ -26,7 +32,7 @@ def roll(page, n):
     pause(page)
     page.click("#roll")
     expect(page.locator(f'#latest [data-roll="{n}"]')).to_be_visible()
-    settle(page)
+    wait_for_dice(page)
 
 
 def expect_armies(page, attackers, defenders):
@@ -36,3 +42,16 @@ def expect_armies(page, attackers, defenders):
 
 def die(page, side, count):
     return page.locator(f'[name={side}_dice][value="{count}"]')
+
+
+def key(page, side, count):
+    return page.locator(f'.pad.{side} [data-count="{count}"]')
+
+
+def chip(page, name):
+    """A territory or a player."""
+    return (
+        page.locator("#picker button")
+        .filter(has=page.get_by_text(name, exact=True))
+        .or_(page.locator(".players").get_by_role("button", name=name, exact=True))
+    )

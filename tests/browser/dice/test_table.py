@@ -4,10 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.models import Entry, Table
+from battles.services.dice import territories
+from battles.services.dice.tables import Seen
 from tests.browser.checks import assert_fits, assert_usable, unfold
-from tests.browser.dice.player import die, expect_armies, pause, press, roll
-from tests.browser.waiting import answered, click_through, let_draw, settle
-from tests.tables import table_where
+from tests.browser.dice.player import (
+    chip,
+    die,
+    expect_armies,
+    key,
+    pause,
+    press,
+    roll,
+    wait_for_dice,
+)
+from tests.browser.waiting import click_through, let_draw, settle
+from tests.tables import name_table, table_where
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -19,7 +30,7 @@ def test_a_battle_is_fought_to_its_end_and_pressed_on(new_phone, script):
     roll(page, 1)
     expect_armies(page, 9, 2)
     roll(page, 2)
-    for part in ["#roll", "#latest .pairs", ".moves"]:
+    for part in ["#roll", "#blitz", "#latest .pairs", "#next"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.get_by_label("Armies to move in").fill("6")
     press(page, "Move in")
@@ -29,7 +40,7 @@ def test_a_battle_is_fought_to_its_end_and_pressed_on(new_phone, script):
     page.fill("#keep", "2")
     press(page, "Blitz")
     expect(page.locator("#latest")).to_contain_text("Stopped, to keep 2 armies.")
-    page.get_by_role("button", name="Void").click()
+    press(page, "Void")
     expect_armies(page, 6, 200)
     expect(page.locator("#log > .voided")).to_have_count(1)
     settle(page)
@@ -93,6 +104,7 @@ def test_a_second_tap_is_one_roll_whether_or_not_the_reply_came_between(phone):
     settle(phone)
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1)
     phone.fill("#defenders", "9")
+    wait_for_dice(phone)
     phone.evaluate(f"performance.now = () => 1400; {tap}")
     expect(phone.locator("[data-roll]")).to_have_count(2)
 
@@ -133,7 +145,11 @@ def test_the_keyboard_alone_plays_and_enter_never_blitzes(phone):
     phone.goto(table_where(2, 2).get_absolute_url())
     phone.fill("#attackers", "30")
     phone.fill("#defenders", "4")
+    phone.fill("#keep", "29")
     phone.press("#keep", "Enter")
+    expect(phone.locator("#blitz")).to_contain_text("%")
+    assert not Entry.objects.exists()
+    phone.press("#attackers", "Enter")
     expect_armies(phone, 30, 2)
     pause(phone)
     phone.press("#defenders", "Enter")
@@ -144,7 +160,7 @@ def test_the_keyboard_alone_plays_and_enter_never_blitzes(phone):
     pause(phone)
     phone.keyboard.press("Enter")
     expect_armies(phone, 29, "")
-    expect(phone.locator("#defenders")).to_be_focused()
+    expect(phone.locator("#roll")).to_be_focused()
     spoken = phone.locator('[data-roll="2"]').aria_snapshot()
     assert all(words in spoken for words in ["Attack die: ", "Attack wins", "Defence lost 2"])
 
@@ -178,21 +194,98 @@ def test_every_page_is_usable_at_320_px(new_phone):
     click_through(page.get_by_role("button", name="Add the classic 42"))
     assert_usable(page)
     page.goto(address)
-    with answered(page):
-        page.select_option("#attacker", label="W" * 40)
+    click_through(chip(page, "W" * 40))
+    assert_usable(page)
     page.fill("#attackers", "10000")
     page.fill("#defenders", "9")
     roll(page, 1)
     assert_usable(page)
     press(page, "Blitz")
-    expect(page.locator(".taken")).to_be_visible()
+    expect(page.locator("#move")).to_be_visible()
+    assert_usable(page)
     unfold(page)
     assert_usable(page)
-    page.get_by_role("button", name="Void").click()
+    page.click("#latest summary")
+    press(page, "Void")
     expect(page.locator("#log > .voided")).to_be_visible()
     assert_fits(page)
     watching = f"/watch/{Table.objects.get().watch_key}/"
-    beside = [address + name for name in ["share/", "edition/", "luck/", "log/", "check/"]]
+    beside = [address + name for name in ["share/", "edition/", "luck/", "log/", "check/", "die/"]]
     for other in [watching, "/check/", *beside]:
         page.goto(other)
         assert_usable(page)
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 664), (844, 390)])
+def test_dice_roll_and_blitz_are_in_view_together_with_long_names(new_phone, width, height):
+    long = ["Александра Константиновна Преображенская", "W" * 40]
+    table = table_where(attackers=9, defenders=9)
+    name_table(table, {"Northwest Territory": (long[0], 30), "Alberta": (long[1], 3)}, long)
+    territories.set_edition(seen=Seen(table.key, None), edition="lotr")
+    page = new_phone(width=width, height=height, locale="ru", reduced_motion="reduce")
+    page.goto(table.get_absolute_url())
+    for name in ["Northwest Territory", "Alberta"]:
+        click_through(chip(page, name))
+    for button in ["#roll", "#blitz"]:
+        pause(page)
+        click_through(page.locator(button))
+        dice = page.locator("#latest > * > .pairs li:not(.spare) .die")
+        for part in [page.locator("#roll"), page.locator("#blitz"), *dice.all()]:
+            expect(part).to_be_visible()
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert dice.first.evaluate("die => die.offsetWidth") >= 44
+    expect(page.locator(".go")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_result_waits_for_the_dice_and_a_tap_stops_them(phone):
+    phone.clock.install()
+    phone.goto(table_where(attackers=40, defenders=12).get_absolute_url())
+    phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 60)
+    phone.click("#blitz")
+    expect(phone.locator(".rolling")).to_have_count(1)
+    defenders_left = phone.locator("#latest > * > .tally > :last-child")
+    expect(defenders_left).to_have_attribute("data-shown", "12")
+    phone.clock.run_for(700)
+    assert 0 < int(defenders_left.get_attribute("data-shown")) < 12
+    expect_armies(phone, 40, 12)
+    expect(phone.locator("#move")).to_have_count(0)
+    phone.click("#roll")
+    expect(phone.locator("#now")).to_contain_text("Territory taken!")
+    expect(defenders_left).to_have_attribute("data-shown", "−12")
+    assert Entry.objects.count() == 1
+
+
+def test_the_first_page_survives_a_change_of_language_and_share_leads_back(phone):
+    phone.goto("/")
+    seal = phone.locator("#seal").text_content()
+    key(phone, "attack", 8).click()
+    die(phone, "defence", 1).check()
+    click_through(phone.get_by_title("Español"))
+    expect_armies(phone, 8, 3)
+    phone.click("[value=share]")
+    phone.wait_for_url("**/share/")
+    phone.go_back()
+    table = Table.objects.get()
+    expect(phone).to_have_url(table.get_absolute_url())
+    expect_armies(phone, 8, 3)
+    assert (table.seal, table.roll_count, table.defence_choice) == (seal, 0, 1)
+
+
+def test_sound_and_vibration_are_off_until_switched_on(phone):
+    phone.add_init_script("""
+        window.felt = { sounds: 0, shakes: 0 };
+        navigator.vibrate = () => felt.shakes++;
+        const { start } = AudioBufferSourceNode.prototype;
+        AudioBufferSourceNode.prototype.start = function (at) {
+            felt.sounds++;
+            start.call(this, at);
+        };
+    """)
+    phone.goto(table_where(attackers=30, defenders=30).get_absolute_url())
+    roll(phone, 1)
+    assert phone.evaluate("felt") == {"sounds": 0, "shakes": 0}
+    phone.get_by_label("Sound").check()
+    phone.get_by_label("Vibration").check()
+    phone.reload()
+    roll(phone, 2)
+    assert phone.evaluate("felt.sounds > 0 && felt.shakes === 1")

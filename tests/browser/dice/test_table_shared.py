@@ -4,11 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.models import Entry, Table
-from battles.services.dice import territories
-from battles.services.dice.tables import Seen
-from tests.browser.dice.player import die, expect_armies, roll
-from tests.browser.waiting import answered, finish_requests, heard, hide_tab, settle, show_tab
-from tests.tables import Seat, table_where, text_of
+from tests.browser.dice.player import chip, die, expect_armies, key, roll
+from tests.browser.waiting import (
+    answered,
+    click_through,
+    expect_streams,
+    hide_tab,
+    let_draw,
+    show_tab,
+)
+from tests.tables import Seat, ledger_of, name_table, table_where, text_of
 
 
 @pytest.fixture
@@ -52,14 +57,54 @@ def test_each_side_is_set_from_its_own_phone_even_at_the_same_moment(phones):
         expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_new_roll_leaves_what_is_being_typed(phones):
+def test_a_box_that_was_left_empty_follows_the_rolls_and_keep_stays(phones):
     roller, typist = phones
     typist.fill("#keep", "4")
-    typist.fill("#attackers", "1,0")
+    typist.fill("#defenders", "")
     roll(roller, 1)
-    expect_armies(typist, "1,0", 18)
-    expect(typist.locator("#attackers")).to_be_focused()
+    expect_armies(typist, 30, 18)
+    expect(typist.locator("#defenders")).to_be_focused()
     expect(typist.locator("#keep")).to_have_value("4")
+    expect(typist.get_by_role("alert")).to_have_count(0)
+
+
+def test_an_edit_made_offline_is_dropped_after_a_roll_and_its_phone_is_told(phones):
+    roller, away = phones
+    away.context.set_offline(True)
+    away.get_by_label("One defender more").click()
+    expect(away.locator("#trouble")).to_contain_text("No connection")
+    roll(roller, 1)
+    away.context.set_offline(False)
+    expect(away.get_by_role("alert")).to_contain_text("had just changed")
+    for page in phones:
+        expect_armies(page, 30, 18)
+
+
+def test_the_defenders_choice_of_one_die_holds_against_the_attackers_edits(phones):
+    attacker, defender = phones
+    hide_tab(attacker)
+    with answered(defender):
+        die(defender, "defence", 1).check()
+    click_through(key(attacker, "attack", 9))
+    roll(attacker, 1)
+    expect(attacker.locator("#latest [data-side=defence]")).to_have_count(1)
+
+
+def test_a_roll_whose_reply_was_lost_shows_by_itself_and_the_retry_rolls_nothing(phones):
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    page = phones[0]
+    page.route(page.url, lose_reply, times=1)
+    page.click("#roll")
+    expect_armies(page, 30, 18)
+    expect(page.locator("#trouble")).to_be_empty()
+    roll(page, 1)
+    expect(page.locator("#now")).to_contain_text("nothing was done twice")
+    expect(page.locator("[data-roll]")).to_have_count(1)
+    roll(page, 2)
+    assert Entry.objects.count() == 2
 
 
 def test_two_phones_pressing_roll_make_one_roll(phones):
@@ -97,25 +142,34 @@ def test_a_hidden_tab_rests_and_then_catches_up(phones):
     hide_tab(resting)
     for n in [1, 2, 3]:
         roll(roller, n)
-    with heard(resting, "htmx:beforeRequest"):
-        pass  # the next poll is due
-    finish_requests(resting)
+    expect_streams(resting, 0)
     expect(resting.locator("[data-roll]")).to_have_count(0)
     show_tab(resting)
     expect(resting.locator("[data-roll]")).to_have_count(3)
 
 
-def test_named_territories_are_one_choice_away(phones, table):
+def test_quick_taps_on_a_slow_network_are_all_kept(phones, table):
     page, other = phones
-    territories.add_territories(seen=Seen(table.key, None), names=["Ural", "China", "India"])
-    expect(page.locator("#target")).to_contain_text("China")
-    with answered(page):
-        page.select_option("#target", label="China")
-    expect_armies(page, 30, 20)
+    name_table(table, {"Ural": ("Ana", 9), "China": ("Boris", 4)})
+    held = []
+    page.route(page.url, lambda route: held.append(route), times=1)
+    with page.expect_request(lambda request: request.method == "POST"):
+        chip(page, "Ural").click()
+    chip(page, "China").click()
+    held[0].continue_()
+    expect_armies(other, 9, 4)
     page.fill("#defenders", "8")
-    page.select_option("#target", label="India")  # at once: the 8 have not been sent yet
-    expect_armies(page, 30, "")
-    expect(other.locator("#target")).to_contain_text("China · 8")
-    settle(other)
-    other.select_option("#target", label="China · 8")
-    expect_armies(page, 30, 8)
+    page.click("#target")
+    chip(page, "Siberia").click()
+    expect(other.locator("#target")).to_contain_text("Siberia")
+    assert ledger_of(table) == {"Ural": ("Ana", 9), "China": ("Boris", 8)}
+
+
+def test_the_watching_page_fills_a_television(new_phone, table):
+    Seat(table).roll()
+    television = new_phone(width=1920, height=1080)
+    television.goto(f"/watch/{table.watch_key}/")
+    board = television.locator(".board").bounding_box()
+    assert (board["width"] > 1850, 1000 < board["y"] + board["height"] <= 1080) == (True, True)
+    let_draw(television)
+    assert television.locator("#latest .die").first.bounding_box()["width"] > 200

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tables import Seat, table_where
+from tests.tables import Seat, table_where, text_of
 
 
 @pytest.fixture
@@ -10,13 +10,29 @@ def conqueror():
 
 
 def offered(seat):
-    return [int(field["value"]) for field in seat.page.select("[name=armies]")]
+    """The buttons for the fewest and the most, and the number in the box."""
+    ends = [text_of(end) for end in seat.page.select('[value^="move?"]')]
+    return ends + [int(box["value"]) for box in seat.page.select("[name=armies]")]
 
 
 def test_a_conquest_offers_both_ends_and_the_most_by_default(conqueror):
     assert "Territory taken! Move in 3 to 9 armies." in conqueror.stage
-    assert offered(conqueror) == [3, 9, 9]
-    assert conqueror.press("move").armies == (1, 0)
+    assert offered(conqueror) == ["Fewest 3", 9]
+    assert conqueror.tap("Fewest", armies=9).armies == (7, 0)
+    assert conqueror.tap("↶ Take back").tap("Move in", armies=9).armies == (1, 0)
+
+
+def test_one_tap_moves_in_and_presses_on_and_it_can_be_taken_back(conqueror):
+    assert conqueror.tap("Move in and press on", armies=9).armies == (9, -1)
+    assert conqueror.tap("↶ Take back").armies == (10, 0)
+    assert "9 armies moved in" in text_of(conqueror.page.select_one(".voided"))
+    assert conqueror.tap("↶ Void").armies == (10, 2)
+
+
+@pytest.mark.parametrize("action", ["roll", "blitz"])
+def test_rolling_at_a_conquest_says_to_move_in_first(conqueror, action):
+    assert "Move in first" in conqueror.roll(action=action, armies=9).alert
+    assert conqueror.armies == (10, 0)
 
 
 @pytest.mark.parametrize("armies", [2, 10, "x"])
@@ -38,7 +54,7 @@ def test_a_new_target_keeps_the_attackers_side():
 
 
 def test_typing_another_count_needs_no_step_first(conqueror):
-    assert conqueror.roll(defenders=30, defence_dice=2).numbers == [2, 1]
+    assert conqueror.roll(defenders=30, defence_dice=2, armies=9).numbers == [2, 1]
     assert "Territory taken" not in conqueror.stage
 
 
@@ -98,5 +114,5 @@ def test_keeping_every_army_gets_an_instruction(seat):
 
 def test_the_kept_armies_stay_behind_by_default():
     seat = Seat(table_where(2)).battle(12, 2, "blitz", keep=5)
-    assert offered(seat) == [3, 11, 7]
+    assert offered(seat) == ["Fewest 3", "Most 11", 7]
     assert seat.press("move").armies == (5, 0)

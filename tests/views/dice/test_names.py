@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from battles.models.table import MAX_PLAYERS, MAX_TERRITORIES
-from tests.tables import Seat, soup_of, table_where, text_of
+from tests.tables import Seat, ledger_of, soup_of, table_where, text_of
 
 
 def names_page(seat):
@@ -11,18 +11,17 @@ def names_page(seat):
 
 
 def choose(seat, **names):
-    """Change some of the lists, and leave the others as they show."""
-    fields = {}
-    for select in seat.page.select(".parties select"):
-        wanted, options = names.get(select["name"]), select.select("option")
-        for option in options:
-            if option.text.split(" · ")[0] == wanted if wanted else option.has_attr("selected"):
-                fields[select["name"]] = option["value"]
+    """The form of four lists, which scripts may still send. What is not named stays as it is."""
+    table, fields = seat.table, {}
+    for role in ["origin", "target", "attacker", "defender"]:
+        rows = table.territories if role in ("origin", "target") else table.players
+        chosen = rows.get(name=names[role]) if role in names else getattr(table, role)
+        fields[role] = chosen.pk if chosen else ""
     return seat.press("choose", **fields)
 
 
 def board(seat):
-    return {t.name: (str(t.holder), t.armies) for t in seat.table.territories.exclude(armies=None)}
+    return ledger_of(seat.table)
 
 
 @pytest.fixture
@@ -155,3 +154,60 @@ def test_luck_is_put_in_plain_words():
     attacker, defender = map(text_of, soup_of(seat.fetch("luck/")).select(".luck"))
     assert "Attacker · 5 rolls Very lucky" in attacker
     assert "Defender · 5 rolls Very unlucky" in defender
+
+
+@pytest.mark.parametrize("name", ["Ana", "Ural"])
+def test_removing_is_asked_first(named, name):
+    page = names_page(named)
+    link = page.page.select_one(f'[aria-label="Remove {name}"]')["href"]
+    assert f"Remove {name}?" in page.open(page.address + link).page.text
+    assert board(named)["Ural"] == ("Ana", 10)
+    button = page.page.select_one("main button")
+    page.submit(**{button["name"]: button["value"]})
+    assert not page.page.select(f'[aria-label="Remove {name}"]')
+
+
+def save_ledger(page, **changes):
+    """Send every row as it shows, but for these, such as `armies_Ural=4`."""
+    fields = {box["name"]: box.get("value", "") for box in page.page.select(".ledger [type=text]")}
+    for each in page.page.select(".ledger select"):
+        fields[each["name"]] = each.select_one("[selected]")["value"]
+    for change, value in changes.items():
+        column, name = change.split("_")
+        fields[f"{column}-{page.table.territories.get(name=name).pk}"] = value
+    return page.press("ledger", **fields)
+
+
+def test_owners_and_armies_are_filled_in_together_and_logged(named):
+    page = names_page(named)
+    named.roll()  # meanwhile, in rows that this page leaves alone
+    save_ledger(page, owner_Peru=named.table.defender_id, armies_Peru=" 7 ", armies_Japan=2)
+    assert board(named) == {
+        "Ural": ("Ana", 10),
+        "China": ("Boris", 0),
+        "Peru": ("Boris", 7),
+        "Japan": ("None", 2),
+    }
+    assert "Peru: 7 armies (Boris)." in text_of(named.open().page)
+
+
+def test_a_ledger_with_a_mistake_or_a_late_edit_saves_nothing_and_keeps_what_was_typed(named):
+    page = names_page(named)
+    assert "Nothing was saved" in save_ledger(page, armies_Peru="x", armies_Ural=12).alert
+    named.press("set", attackers=11)
+    assert "changed at the table meanwhile" in save_ledger(page, armies_Peru=3).page.text
+    assert board(named) == {"Ural": ("Ana", 11), "China": ("Boris", 2)}
+    assert save_ledger(page).alert == ""
+    assert (board(named)["Ural"], board(named)["Peru"]) == (("Ana", 12), ("None", 3))
+
+
+@pytest.mark.parametrize("page", ["names/", "edition/"])
+def test_a_form_sent_again_does_not_undo_what_came_after_it(named, page):
+    first, second = Seat(named.address + page), Seat(named.address + page)
+    hidden = first.page.select_one("main form").select("[type=hidden]")
+    fields = {"action": "player", "name": "Eve", "colour": "red", "edition": "teg"}
+    form = first.address, fields | {box["name"]: box["value"] for box in hidden}
+    first.send(form)
+    second.submit(action="player", name="Eve", colour="blue", edition="risiko")
+    revision = named.table.revision
+    assert (first.send(form).alert, named.table.revision) == ("", revision)

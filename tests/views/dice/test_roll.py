@@ -1,3 +1,4 @@
+import gzip
 import re
 
 import pytest
@@ -89,6 +90,8 @@ def test_a_form_sent_twice_is_one_roll_at_one_table(seat, first, action):
         seat.roll()
     form = seat.form(action, attackers=9, defenders=9)
     once = seat.send(form).numbers
+    assert (seat.send(form).numbers, seat.alert) == (once, "")
+    del form[1]["receipt"]  # as a script would send it
     assert (seat.send(form).numbers, seat.response.status_code) == (once, 409)
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1 if first else 2)
 
@@ -138,8 +141,66 @@ def test_fewer_dice_by_choice_are_kept(seat):
     assert seat.roll(20, 20, attack_dice=2, defence_dice=1).roll().dice == (2, 1)
 
 
-def test_enter_presses_roll(seat):
-    assert seat.page.select_one("#battle button:not([type=button])")["value"] == "roll"
+def enter(seat, **fields):
+    """Enter in a box presses the form's first button."""
+    action = seat.page.select_one("#battle button:not([type=button])")["value"]
+    return seat.roll(action=action, **fields)
+
+
+def test_enter_rolls_once(seat):
+    assert [entry["kind"] for entry in enter(seat, keep="").log["entries"]] == ["roll"]
+
+
+def test_enter_rolls_nothing_while_armies_are_kept(seat):
+    enter(seat, attackers=10, defenders=6, keep=8)
+    assert "Nothing was rolled" in seat.alert
+    assert (seat.armies, text_of(seat.page.select_one("#blitz"))) == ((10, 6), "Blitz 2.1%")
+    assert not Game.objects.exists()
+
+
+def test_enter_at_a_conquest_moves_in():
+    assert enter(Seat(table_where(2)).roll(10, 2), armies=4).armies == (6, 0)
+
+
+def test_a_missing_action_rolls_for_a_script_but_never_for_our_page(seat):
+    address, fields = seat.form("roll", attackers=9, defenders=9)
+    del fields["action"]
+    assert seat.send_by_htmx((address, fields)).status_code == 422
+    assert not Game.objects.exists()
+    assert seat.send((address, fields)).numbers == [1]
+
+
+@pytest.mark.parametrize("page", ["share", "names", "edition"])
+def test_a_setup_button_on_the_first_page_opens_its_page_and_rolls_nothing(seat, page):
+    seat.press(page, attackers=14, defenders=6)
+    assert seat.address == f"{seat.table.get_absolute_url()}{page}/"
+    assert (seat.table.attackers, seat.table.roll_count) == (14, 0)
+
+
+def test_the_first_page_keeps_its_seal_until_its_table_is_stored(seat):
+    def seal():
+        return seat.page.select_one("#seal").text
+
+    noted = seal()
+    seat.open("/")
+    assert seal() == noted
+    assert seat.roll().table.first_seal == noted
+    seat.open("/")
+    assert seal() != noted
+    assert Seat().page.select_one("#seal").text != seal()
+
+
+def test_the_first_page_is_new_even_if_the_reply_that_stored_its_table_was_lost(seat):
+    kept = seat.client.cookies["new_table"].value
+    seat.roll().client.cookies["new_table"] = kept
+    assert seat.open("/").form("roll")[1]["token"] != kept
+
+
+def test_one_die_shows_every_face_and_is_not_logged(client):
+    table = table_where()
+    pages = [client.get(f"{place}die/") for place in ["/", table.get_absolute_url()] * 60]
+    assert {soup_of(page).select_one(".die")["data-face"] for page in pages} == set("123456")
+    assert not Entry.objects.exists()
 
 
 def test_htmx_gets_the_new_roll_alone(seat):
@@ -147,7 +208,7 @@ def test_htmx_gets_the_new_roll_alone(seat):
     seat.open(first["HX-Replace-Url"])
     reply = seat.send_by_htmx(seat.form("roll", **seat.values))
     assert [roll["data-roll"] for roll in soup_of(reply).select("[data-roll]")] == ["2"]
-    assert len(reply.content) < 3000
+    assert len(gzip.compress(reply.content)) < 1500
 
 
 def test_htmx_gets_a_refusal_as_an_alert(seat):
