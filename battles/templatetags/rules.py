@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -16,9 +17,10 @@ register = template.Library()
 
 
 @register.inclusion_tag("campaign/reference/rules_body.html")
-def campaign_rules(rules: HouseRules) -> dict[str, Any]:
+def campaign_rules(rules: HouseRules, calculator: str = "") -> dict[str, Any]:
     return {
         "rules": rules,
+        "calculator": calculator or reverse("clash"),
         "stats": STATS.values(),
         "modifiers": [
             StatsRow(str(MODIFIERS[name]), signed(row), "†" * (name == "nobody"))

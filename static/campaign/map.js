@@ -17,8 +17,8 @@
       this.drawing = this.querySelector(".map-drawing");
       this.columns = [...this.querySelector(".map-columns").children].map((each) => each.textContent);
       this.rows = this.querySelector(".map-rows").children.length;
-      this.window.role = "application";
-      this.window.ariaLabel = this.window.dataset.keys;
+      this.window.setAttribute("role", "application");
+      this.window.setAttribute("aria-label", this.window.dataset.keys);
       this.listenToMouse();
       this.listenToPinch();
       this.window.addEventListener("keydown", (event) => this.onKey(event));
@@ -53,6 +53,13 @@
       const centres = cells.map(({ column, row }) => `${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE}`);
       const rings = centres.slice(cells.length > 1 ? 1 : 0).map((at) => `M${at}m-6 0a6 6 0 1 1 0 .01`);
       this.querySelector(".map-sketch").setAttribute("d", cells.length ? `M${centres.join("L")}${rings.join("")}` : "");
+    }
+
+    // Light other cells than those that the map was drawn with; none, if `outline` is empty.
+    light(outline) {
+      const everything = `M0 0h${this.columns.length * SIDE}v${this.rows * SIDE}H0z`;
+      this.querySelector(".map-unlit")?.setAttribute("d", outline && everything + outline);
+      this.querySelector(".map-lit")?.setAttribute("d", outline);
     }
 
     // What the drawing shows in a cell, in words.
@@ -133,8 +140,8 @@
       this.size = clamp(size, this.whole, LARGEST);
       this.style.setProperty("--map-cell", `${this.size}px`);
       this.dataset.every = this.size < 10 ? 5 : this.size < 17 ? 2 : 1;
-      this.querySelector("[data-zoom=out]").ariaDisabled = this.size === this.whole;
-      this.querySelector("[data-zoom=in]").ariaDisabled = this.size === LARGEST;
+      this.querySelector("[data-zoom=out]").setAttribute("aria-disabled", this.size === this.whole);
+      this.querySelector("[data-zoom=in]").setAttribute("aria-disabled", this.size === LARGEST);
     }
 
     // The spot at (x, y) on the screen stays put; by default, the middle of the window.
@@ -207,7 +214,7 @@
   // A cell that is typed is pointed at, as one that is tapped would be.
   document.addEventListener("input", ({ target }) => {
     const map = target.matches("[data-tapping], [data-cell-box]") && document.querySelector("game-map");
-    const cell = map && map.cellNamed(target.value.trim().split(/[\s,]+/).at(-1));
+    const cell = map && map.cellNamed(target.value.trim().split(/[\s,]+/).pop());
     if (!cell) return;
     map.point(cell);
     map.show(cell);

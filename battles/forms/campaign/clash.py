@@ -42,7 +42,7 @@ class ClashForm:
 
     @property
     def is_out_of_reach(self) -> bool:
-        """A ship may attack the coast, but only a ship can attack the water (§5)."""
+        """A ship may attack the coast, but only a ship can attack the water."""
         attacker, defender = (side.cleaned_data["kind"] for side in self.sides)
         return bool(defender == Kind.SHIP and attacker != Kind.SHIP)
 
@@ -92,9 +92,13 @@ def clash_address(
         ),
         **enemy_answers(view, target, penalty, reports),
     }
-    if view.rules.modifiers != STANDARD_MODIFIERS:
-        query["modifiers"] = "_".join(".".join(map(str, row)) for row in view.rules.modifiers)
-    return address(query)
+    return address(query | table_answers(view.rules.modifiers))
+
+
+def table_answers(table: ModifierTable) -> dict[str, str]:
+    if table == STANDARD_MODIFIERS:
+        return {}
+    return {"modifiers": "_".join(".".join(map(str, row)) for row in table)}
 
 
 def enemy_answers(view: View, cell: Cell, penalty: int, reports: Iterable[Event]) -> dict[str, Any]:
@@ -121,15 +125,16 @@ def enemy_answers(view: View, cell: Cell, penalty: int, reports: Iterable[Event]
     return answers_for(DEFENDER, {each.kind: fought.get(each) for each in seen}, ground, penalty)
 
 
-def example_address() -> str:
-    """The battle in §7's example."""
+def example_address(kept: Mapping[str, str]) -> str:
+    """The battle that the rules use as their example, with the answers in `kept`."""
     attack = {Kind.ARMY: Stats(5, 8, 3, 2)}
     defence = {Kind.ARMY: Stats(3, 10, 1, 3), Kind.FORT: Stats(0, 8, 0, 0)}
     return address(
         answers_for(ATTACKER, attack, Ground(Terrain.FOREST, Whose.ENEMY))
         | answers_for(DEFENDER, defence, Ground(Terrain.LAND, Whose.OWN))
+        | dict(kept)
     )
 
 
 def address(query: Mapping[str, Any]) -> str:
-    return f"{reverse('clash')}?{urlencode(query)}"
+    return f"{reverse('clash')}?{urlencode(query)}".removesuffix("?")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from battles.narration.campaign.terms import KINDS, MEANS, STATS, TERRAINS
 from battles.rules.campaign.board import Cell
+from battles.rules.campaign.foresight import crowded_out, unaffordable
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.orders import Means, Purchase, Raise, Retreat
 from battles.rules.campaign.routes import in_the_way, morning_speed
@@ -48,7 +49,27 @@ def hold_ups(view: View) -> dict[str, list[str]]:
         warnings[key] = [
             text % {"unit": friend.name, "cell": view.board.name(cell)} for friend, cell in found
         ]
+    for raising, unit in crowded_out(view).items():
+        warnings.setdefault(unit.id, []).append(_no_room(view, raising, unit))
     return warnings
+
+
+def purchase_warnings(view: View) -> dict[Purchase, str]:
+    """For each purchase that the faction's own orders will spoil tonight, why."""
+    too_dear = _("Upkeep is paid first, and will leave too few coins for this.")
+    warnings = dict.fromkeys(unaffordable(view), too_dear)
+    for raising, unit in crowded_out(view).items():
+        warnings[raising] = _no_room(view, raising, unit)
+    return warnings
+
+
+def _no_room(view: View, raising: Raise, unit: Unit) -> str:
+    text = _("%(recruit)s cannot be raised if your own %(unit)s ends the day at %(cell)s.")
+    return text % {
+        "recruit": raising.name,
+        "unit": unit.name,
+        "cell": view.board.name(raising.cell),
+    }
 
 
 def purchase_line(view: View, purchase: Purchase) -> str:

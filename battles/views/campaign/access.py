@@ -57,7 +57,7 @@ def seated(
 
 
 def _shut_out(request: HttpRequest, *, had_a_link: bool, status: int = 403) -> HttpResponse:
-    """The same whether or not there is such a faction. An open page reloads, and so goes blank."""
+    """The same whether or not there is such a faction. An open page reloads, and shows this."""
     throttle.WRONG_LINKS.spend(request)
     if is_htmx(request):
         return HttpResponse(status=status, headers={"HX-Refresh": "true"})

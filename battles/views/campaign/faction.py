@@ -15,7 +15,7 @@ from django_htmx.http import replace_url
 
 from battles.errors import Refusal, Stale
 from battles.formats.sheets.reports import report_rows
-from battles.formats.spreadsheet_out import write_csv
+from battles.formats.spreadsheet_out import spreadsheet
 from battles.forms.campaign.orders import ORDER_FORMS, ImproveForm, OrderForm, RaiseForm
 from battles.forms.fields import add_refusal
 from battles.models import Campaign, Faction, Phase
@@ -28,10 +28,12 @@ from battles.services.campaign.queries.briefing import brief
 from battles.services.campaign.queries.reports import FactionReports
 from battles.views import live
 from battles.views.campaign.access import seated
+from battles.views.campaign.notices import dismissed, remember_dismissed
 from battles.views.campaign.screens.page import page_context
 from battles.views.campaign.screens.visit import Visit, address
-from battles.views.downloads import CSV, attachment
+from battles.views.downloads import attachment
 from battles.views.htmx import is_htmx
+from battles.views.lanes import slow
 from battles.views.receipts import FIELD as RECEIPT
 from battles.views.receipts import once
 
@@ -67,12 +69,12 @@ class FactionFeed(NamedTuple):
 @seated
 def play(request: HttpRequest, faction: Faction) -> HttpResponse:
     def draw() -> HttpResponse:
-        return faction_page(request, faction, extra={"csv_address": "reports.csv"})
+        return faction_page(request, faction, extra={"offers_downloads": True})
 
     if request.method == "POST" or not is_htmx(request):
         return draw()
     # After news, all of a faction's phones ask for the same screen at once. One draws it for all.
-    question = request.get_full_path(), faction.revision, get_language()
+    question = request.get_full_path(), faction.revision, get_language(), sorted(dismissed(request))
     key = hashlib.sha256(ascii(question).encode()).hexdigest()
     with _drawing[faction.pk % len(_drawing)]:
         return HttpResponse(cache.get_or_set(key, lambda: draw().content, SECONDS_CACHED))
@@ -90,13 +92,16 @@ def poll(request: HttpRequest, faction: Faction) -> HttpResponse:
     return news_for(request, faction)
 
 
+@slow
 @require_safe
 @seated
-def reports_csv(request: HttpRequest, faction: Faction) -> HttpResponse:
+def reports_sheet(request: HttpRequest, faction: Faction) -> HttpResponse:
+    """As CSV or xlsx, by how its address ends."""
     briefing, told = brief(faction), FactionReports(faction)
     board, names = briefing.view.board, briefing.names
     reports = ((day, report_of(events, board, names)) for day, events in told.by_day())
-    return attachment("reports.csv", write_csv(report_rows(reports)), CSV)
+    suffix = request.path.rpartition(".")[2]
+    return attachment(*spreadsheet("reports", suffix, report_rows(reports)))
 
 
 def news_for(request: HttpRequest, faction: Faction) -> HttpResponse:
@@ -120,7 +125,8 @@ def faction_page(
     `extra` adds to its context.
     """
     query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, 200
-    if request.method == "POST":
+    dismissing = "dismiss" in request.POST
+    if request.method == "POST" and not dismissing:
         form = _order_form(request, faction)
         try:
             _let_serial_stand_for_receipt(request, form)
@@ -138,12 +144,16 @@ def faction_page(
 
     briefing = brief(faction)
     closed = briefing.phase == Phase.ENDED or (briefing.locked and not gm)
-    visit = Visit(briefing, FactionReports(faction), query, not closed, refused)
+    visit = Visit(briefing, FactionReports(faction), query, not closed, refused, dismissed(request))
     context = {**page_context(visit), "partial": is_htmx(request), **(extra or {})}
     template = "campaign/faction/screen.html" if is_htmx(request) else template
     response = render(request, template, context, status=status)
     if is_htmx(request) and request.method == "POST":
         replace_url(response, str(context["here"]))
+    elif dismissing:
+        response = HttpResponseRedirect(str(context["here"]))
+    if dismissing:
+        remember_dismissed(request, response, briefing)
     return response
 
 

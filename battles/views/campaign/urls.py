@@ -8,7 +8,8 @@ urlpatterns = [
     path("play/<slug:key>/", faction.play, name="play"),
     path("play/<slug:key>/events/", faction.events, name="play_events"),
     path("play/<slug:key>/poll/", faction.poll, name="play_poll"),
-    path("play/<slug:key>/reports.csv", faction.reports_csv, name="play_reports"),
+    path("play/<slug:key>/reports.csv", faction.reports_sheet, name="play_reports"),
+    path("play/<slug:key>/reports.xlsx", faction.reports_sheet, name="play_reports_xlsx"),
     path("clash/", reference.clash_page, name="clash"),
     path("rules/", reference.rules_page, name="rules"),
 ]

@@ -1,4 +1,4 @@
-"""A faction's phone: every kind of order, and a page that stays current."""
+"""A faction's phone: every kind of order, and what news does to the screen."""
 
 import re
 from datetime import timedelta
@@ -8,23 +8,25 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from battles.models import AtDeadline, Campaign, Phase
+from battles.rules.campaign.house import STANDARD_MODIFIERS, HouseRules
 from battles.rules.campaign.orders import Retreat
-from battles.services.campaign import phases, rulings, schedule
-from battles.services.campaign.links import link, replace_link
+from battles.rules.campaign.units import Stats
+from battles.services.campaign import orders, phases, rulings, schedule
+from battles.services.campaign.links import link
 from tests.browser.campaign.player import Player
 from tests.browser.checks import assert_usable, unfold
-from tests.browser.waiting import answered, click_through, heard, hide_tab, settle, show_tab
-from tests.campaigns import cell, faction, fresh, live, orders_of, resolve, roll_back, state
-
-
-@pytest.fixture
-def game(transactional_db):
-    return live(names={"r": "Reds", "b": "Blues"})
-
-
-@pytest.fixture
-def red(game, new_phone):
-    return Player(new_phone(width=320, height=568)).join(link(faction(game, "r")))
+from tests.browser.waiting import answered, click_through, heard, hide_tab, show_tab
+from tests.campaigns import (
+    FRONTIER,
+    cell,
+    faction,
+    fresh,
+    live,
+    orders_of,
+    resolve,
+    roll_back,
+    seat,
+)
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["by tapping", "without JavaScript"])
@@ -130,6 +132,10 @@ def test_a_note_reaches_a_player_who_is_giving_an_order(game, red):
     expect(note).to_contain_text("Rain")
     expect(note).to_be_visible()
     expect(red.page.locator("#play-said")).to_contain_text("Rain")
+    red.panel.locator("#move-route").fill("A2")
+    click_through(red.page.get_by_role("button", name="Dismiss"))
+    expect(note).to_be_hidden()
+    expect(red.panel.locator("#move-route")).to_have_value("A2")
 
 
 def test_news_that_arrives_under_a_finger_does_not_swallow_the_tap(game, red):
@@ -169,38 +175,6 @@ def test_a_teammates_order_appears_and_a_tapped_route_and_the_zoom_stay(game, re
     expect(page.locator("#move-route")).to_have_value("A2 A3")
     expect(page.get_by_text("Not saved yet")).to_be_in_viewport()
     assert page.locator(".map-drawing").bounding_box() == drawn
-
-
-def test_an_order_sent_offline_is_kept_and_can_be_sent_again(game, red):
-    red.open_unit("red")
-    red.tap("C1")
-    red.page.context.set_offline(True)
-    red.page.get_by_role("button", name="Save the route").click()
-    expect(red.page.locator("#trouble")).to_contain_text("No connection")
-    settle(red.page)  # a poll may have said so first
-    red.page.context.set_offline(False)
-    red.press("Save the route")
-    red.expect_saved()
-    resolve(game)
-    assert state(game).units["red"].cell == cell(game, "C1")
-
-
-def test_the_countdown_ignores_the_phones_clock_and_follows_an_extension(game, new_phone):
-    deadline = timezone.now() + timedelta(minutes=59)
-    Campaign.objects.update(deadline=deadline, at_deadline=AtDeadline.LOCK)
-    phone = new_phone(timezone_id="Pacific/Auckland")
-    phone.clock.set_system_time("2001-01-01T00:00:00")
-    Player(phone).join(link(faction(game, "r")))
-    expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^0:5[78]:\d\d left$"))
-    schedule.extend(campaign=game, extra=timedelta(hours=2), by="gm")
-    expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^2:5[78]:\d\d left$"))
-
-
-def test_an_open_page_goes_blank_when_its_link_is_replaced(game, red):
-    replace_link(faction=faction(game, "r"), by="gm")
-    expect(red.page.get_by_role("alert")).to_contain_text("has replaced it")
-    expect(red.page.locator("game-map")).to_have_count(0)
-    assert_usable(red.page)
 
 
 @pytest.mark.parametrize("meanwhile", ["waits", "saves too late", "reads the rules"])
@@ -257,3 +231,58 @@ def test_a_tapped_route_cannot_be_saved_without_seeing_the_choice_to_retreat(gam
     for choice in "March", "Retreat with the wounded", "Retreat without the wounded":
         expect(red.panel.get_by_role("radio", name=choice)).to_be_in_viewport(ratio=1)
     assert_usable(red.page)
+
+
+def test_choosing_a_retreat_with_the_wounded_lights_its_own_reach(transactional_db, phone):
+    game = live(FRONTIER.replace('"B1"', '"C1"'))
+    red = Player(phone).join(link(faction(game, "r")))
+    red.march("red", "D1")
+    resolve(game)
+    red.wait_for_day(2)
+    red.open_unit("red")
+    a1_is_lit = "lit => lit.isPointInFill(new DOMPoint(10, 10))"
+    for choice, reached in ("March", True), ("Retreat with the", False), ("Retreat without", True):
+        red.pick(choice)
+        assert phone.locator(".map-lit").evaluate(a1_is_lit) == reached
+
+
+def test_the_last_ready_shows_the_new_day_and_a_second_tap_does_not_end_it(game, red):
+    Campaign.objects.update(resolve_when_ready=True)
+    orders.set_ready(seat=seat(game, "b"), ready=True)
+    red.ready()
+    expect(red.page.locator("[data-news]")).to_contain_text("Day 2 has begun.")
+    expect(red.page.locator("[data-news]")).to_be_in_viewport(ratio=1)
+    expect(red.page.locator("#play-ready")).to_have_count(0)
+    click_through(red.panel.get_by_role("link", name="On to day 2"))
+    expect(red.page.locator("#play-ready")).to_have_text("We are ready")
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["by htmx", "without JavaScript"])
+def test_many_long_notices_leave_the_units_in_view_and_are_dismissed(game, new_phone, script):
+    for number in range(12):
+        rulings.send_note(campaign=game, faction=None, text=f"No. {number}: " + "rain " * 90, by="")
+    phone = new_phone(width=320, height=568, java_script_enabled=script)
+    red = Player(phone).join(link(faction(game, "r")))
+    unit = red.panel.locator(".play-units a").first.bounding_box()
+    assert unit["y"] + 30 < phone.locator(".play-tabs").bounding_box()["y"]
+    red.press("Dismiss")
+    expect(red.panel.locator(".play-notices summary")).to_contain_text("No. 10:")
+    red.panel.locator(".play-notices summary").click()
+    red.press("Dismiss all")
+    phone.reload()
+    expect(red.panel.locator(".play-notices")).to_have_count(0)
+
+
+def test_a_battle_of_your_own_has_its_own_page_and_a_way_back(game, red):
+    rules = HouseRules(modifiers=STANDARD_MODIFIERS._replace(own=Stats(defence=7)))
+    rulings.set_house_rules(campaign=game, rules=rules, by="gm")
+    red.open_tab("Rules")
+    click_through(red.page.get_by_role("link", name="Try a battle of your own"))
+    expect(red.page.locator("#play")).to_have_count(0)
+    click_through(red.page.get_by_role("link", name="Fill in the example"))
+    expect(red.page.locator(".battle-defence").first).to_contain_text("+7")
+    click_through(red.page.get_by_role("button", name="Fight"))
+    red.page.reload()
+    expect(red.page.locator(".battle-defence").first).to_contain_text("+7")
+    click_through(red.page.get_by_role("link", name="Back to your faction"))
+    expect(red.panel.locator(".rules")).to_be_visible()

@@ -42,7 +42,7 @@ def test_a_gm_settles_the_example_changes_it_and_shares_it(new_phone, script):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_both_pages_are_usable_on_the_narrowest_phone(new_phone, language):
     phone = new_phone(width=320, locale=language)
-    phone.goto(example_address() + "&attacker-attack=999&attacker-penalty=3&attacker-wounded=on")
+    phone.goto(example_address({}) + "&attacker-attack=999&attacker-penalty=3&attacker-wounded=on")
     expect(phone.locator(".battle")).to_be_visible()
     assert_usable(phone)
 

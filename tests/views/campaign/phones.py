@@ -1,10 +1,12 @@
 """A phone without a browser, and everything that one can ask for."""
 
 import re
+from io import BytesIO
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
 from django.test import Client
+from openpyxl import load_workbook
 
 from battles.services.campaign.links import link
 from tests.campaigns import faction, fresh
@@ -60,6 +62,10 @@ def soup(reply):
 
 def words(reply, selector="#play-screen"):
     return " ".join(" ".join(each.text for each in soup(reply).select(selector)).split())
+
+
+def sheet_rows(reply):
+    return list(load_workbook(BytesIO(reply.content)).active.values)
 
 
 def without_keys(reply):

@@ -7,7 +7,7 @@ from battles.forms.campaign.clash import clash_address, example_address
 from battles.rules.campaign.knowledge import told_to
 from tests.rules.campaign.days import case, dusk_of, next_view, view
 
-EXAMPLE = dict(parse_qsl(urlsplit(example_address()).query)) | {"fight": "1"}
+EXAMPLE = dict(parse_qsl(urlsplit(example_address({})).query)) | {"fight": "1"}
 
 
 def page(client, address="/clash/", status=200, **query):
@@ -143,3 +143,18 @@ def test_an_attack_on_a_ship_from_the_shore_is_settled_with_a_warning(client, at
     assert len(left(soup)) == 2
     warned = "only a ship can attack a ship" in soup.text
     assert warned == (defender == "ship" and attacker != "ship")
+
+
+@pytest.mark.parametrize(
+    ("back", "link"),
+    [
+        ("/play/abc/?show=rules", "/play/abc/?show=rules"),
+        ("//elsewhere.invalid/play/abc/", "/play/abc/?"),
+        ("javascript:alert(1)", None),
+        ("/join/secret/", None),
+        ("//[", None),
+    ],
+)
+def test_the_way_back_leads_only_to_a_factions_page(client, back, link):
+    page = BeautifulSoup(client.get("/clash/", {"back": back}).content, "html.parser")
+    assert [each["href"] for each in page.select("main > p > a")] == ([link] if link else [])

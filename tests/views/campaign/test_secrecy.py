@@ -5,7 +5,7 @@ import pytest
 from battles.models import Faction
 from battles.services.campaign import phases, rulings
 from tests.campaigns import FRONTIER, faction, fresh, live, resolve, roll_back
-from tests.views.campaign.phones import ORDERS, SCREENS, Phone, without_keys, words
+from tests.views.campaign.phones import ORDERS, SCREENS, Phone, sheet_rows, without_keys, words
 
 SPY = 'spy = { faction = "b", kind = "machine", cell = "E2", stats = [9, 9, 1, 9] }\n'
 OTHER = (
@@ -26,6 +26,7 @@ def all_it_sees(phone):
         *(phone.get(htmx=True, **screen).content for screen in SCREENS),
         without_keys(phone.get()),
         phone.client.get(f"{phone.home}reports.csv").content,
+        sheet_rows(phone.client.get(f"{phone.home}reports.xlsx")),
     ]
 
 
@@ -53,6 +54,8 @@ def stir(game):
 def test_every_screen_and_reply_is_the_same_through_a_day_and_back(phones):
     plain, other = phones
     stir(other.campaign)
+    for phone in phones:
+        rulings.send_note(campaign=phone.campaign, faction=None, text="Rain", by="gm")
     assert all_it_sees(plain) == all_it_sees(other)
     for order in ORDERS:
         assert whole(plain.send(order)) == whole(other.send(order)), order
@@ -110,3 +113,4 @@ def test_the_end_reveals_nothing_until_the_gm_does(phones):
     assert "spy" in words(other.get(), "game-map")
     assert "Levy" in words(other.get(show="reports"), ".report")
     assert "Levy" in other.client.get(f"{other.home}reports.csv").text
+    assert "Levy" in str(sheet_rows(other.client.get(f"{other.home}reports.xlsx")))

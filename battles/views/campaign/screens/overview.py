@@ -8,10 +8,11 @@ from django.utils.safestring import SafeString
 from battles.drawing.map.pieces import seen_ago
 from battles.narration.campaign.plans import enemies_at, plan_of
 from battles.narration.campaign.terms import KINDS
+from battles.rules.campaign.foresight import rations_of
+from battles.rules.campaign.orders import Move
 from battles.rules.campaign.scouting import looks_left
 from battles.rules.campaign.units import Stats, Unit
 from battles.services.campaign.queries.briefing import Unplaced
-from battles.views.campaign.screens.treasury import rations_of
 from battles.views.campaign.screens.visit import Context, Visit, address
 
 
@@ -27,6 +28,8 @@ class ListedUnit(NamedTuple):
     plan: str = ""
     hold_ups: tuple[str, ...] = ()
     looks: int = 0
+    order: str = ""  # for an order that waits on the phone to send back as `seen`
+    fought: bool = False
 
     @property
     def address(self) -> str:
@@ -40,6 +43,8 @@ class ListedUnit(NamedTuple):
             plan=plan_of(view, unit),
             hold_ups=tuple(visit.hold_ups.get(unit.id, ())),
             looks=looks_left(view, unit, view.rules),
+            order=_order_of(visit, unit),
+            fought=unit.fought,
         )
 
     @classmethod
@@ -61,9 +66,14 @@ def overview(visit: Visit) -> Context:
         "last_report": max(visit.reports.days, default=None),
         "enemies": _enemies(visit),
         "just_ordered": lines.get(visit.query.get("unit", "")),
-        "notices": [notice for notice in briefing.notices if notice.day >= view.day],
-        "yesterdays": [notice for notice in briefing.notices if notice.day == view.day - 1],
+        "notices": [notice for notice in visit.notices if notice.day >= view.day],
+        "yesterdays": [notice for notice in visit.notices if notice.day == view.day - 1],
     }
+
+
+def _order_of(visit: Visit, unit: Unit) -> str:
+    move = Move((unit.cell,)) if visit.placing else visit.view.orders.moves.get(unit.id)
+    return f"{move.retreat or ''}:{' '.join(visit.names(move.route))}" if move else ""
 
 
 def _enemies(visit: Visit) -> SafeString:

@@ -1,5 +1,6 @@
 """Which screen was asked for, and what every screen shows."""
 
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from django.utils.dateformat import format as format_date
@@ -8,7 +9,8 @@ from django.utils.translation import pgettext
 from battles.drawing.map.looks import LOOKS, monograms
 from battles.drawing.map.picture import swatch
 from battles.formats.numbers import read_whole_number
-from battles.forms.campaign.orders import ORDER_FORMS
+from battles.forms.campaign import clash
+from battles.forms.campaign.orders import ORDER_FORMS, MoveForm, PlaceForm, ReadyForm
 from battles.models import Topic
 from battles.views.campaign.screens import unit
 from battles.views.campaign.screens.overview import overview
@@ -33,7 +35,9 @@ def page_context(visit: Visit) -> Context:
         "placing": visit.placing,
         "deadline": _deadline(visit),
         "rolled_back": rollbacks[:1] == [visit.view.day],
-        "saved": _saved(visit),
+        "blank": {kind.order: partial(kind, visit.view.board) for kind in (PlaceForm, MoveForm)},
+        "unread": visit.notices,
+        **_last_order(visit),
         "problems": _problems(visit, context),
     }
 
@@ -57,7 +61,7 @@ def _screen(visit: Visit) -> Context:
         case "reports", _:
             return _reports(visit)
         case "rules", _:
-            return {"panel": "rules", "tab": "rules", "here": address("rules")}
+            return _rules(visit)
     return overview(visit)
 
 
@@ -76,6 +80,11 @@ def _reports(visit: Visit) -> Context:
     }
 
 
+def _rules(visit: Visit) -> Context:
+    calculator = clash.address(clash.table_answers(visit.view.rules.modifiers))
+    return {"panel": "rules", "tab": "rules", "here": address("rules"), "calculator": calculator}
+
+
 def _deadline(visit: Visit) -> Context | None:
     """The time left is for the script to work out, so that no page depends on when it is drawn."""
     deadline = visit.briefing.deadline
@@ -86,11 +95,14 @@ def _deadline(visit: Visit) -> Context | None:
     return {"iso": deadline.isoformat(timespec="seconds"), "words": format_date(local, pattern)}
 
 
-def _saved(visit: Visit) -> str:
-    """An address that says “saved” says so no longer once the day has passed."""
+def _last_order(visit: Visit) -> Context:
+    """What to say of the order that led here. The day may have passed since, or because of it."""
     form = ORDER_FORMS.get(visit.query.get("saved", ""))
-    current = visit.query.get("at") == str(visit.briefing.revision)
-    return str(form.saved) if form and current else ""
+    if not form:
+        return {}
+    if visit.query.get("at") == str(visit.briefing.revision):
+        return {"saved": str(form.saved)}
+    return {"moved_on": True, "was_ready": form is ReadyForm}
 
 
 def _problems(visit: Visit, context: Context) -> list[str]:

@@ -1,10 +1,11 @@
 """Coins, tonight's upkeep, purchases, and raising a unit."""
 
-from battles.forms.campaign.orders import RaiseForm
-from battles.narration.campaign.plans import purchase_line, purchase_status
+from battles.forms.campaign.orders import ImproveForm, RaiseForm
+from battles.narration.campaign.plans import purchase_line, purchase_status, purchase_warnings
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import coins_to_spend
-from battles.rules.campaign.economy import Rations, after_hunger, share_out
+from battles.rules.campaign.economy import after_hunger
+from battles.rules.campaign.foresight import rations_of
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.units import Kind
 from battles.views.campaign.screens.visit import Context, Visit, address
@@ -15,6 +16,9 @@ def treasury(visit: Visit) -> Context:
     cells, rations = view.cells_owned(view.faction), rations_of(view)
     income = view.rules.income_from(cells)
     spending = sum(purchase.price(view.rules) for purchase in view.orders.purchases)
+    warnings = purchase_warnings(view)
+    latest = max(view.orders.purchases, key=lambda purchase: purchase.number, default=None)
+    just_bought = visit.query.get("saved") in {ImproveForm.order, RaiseForm.order}
     return {
         "panel": "treasury",
         "tab": "treasury",
@@ -27,9 +31,10 @@ def treasury(visit: Visit) -> Context:
         "withholding": view.faction in view.orders.withholding,
         "hungry": [(unit, after_hunger(unit, view.rules)) for unit in rations.hungry],
         "purchases": [
-            (purchase, purchase_line(view, purchase), purchase_status(view, purchase))
-            for purchase in view.orders.purchases
+            (each, purchase_line(view, each), purchase_status(view, each), warnings.get(each))
+            for each in view.orders.purchases
         ],
+        "warning": warnings.get(latest) if just_bought and latest else None,
         "to_improve": [(unit, address("improve", unit=unit.id)) for unit in view.units.values()],
     }
 
@@ -47,13 +52,6 @@ def raising(visit: Visit) -> Context:
         "new_unit": Kind.ARMY.newly_raised,
         "new_fort": Kind.FORT.newly_raised,
     }
-
-
-def rations_of(view: View) -> Rations:
-    """Tonight's upkeep, should no cell change hands and no unit fall."""
-    withheld = view.faction in view.orders.withholding
-    cells = view.cells_owned(view.faction)
-    return share_out(list(view.units.values()), cells, view.coins, withheld, view.rules)
 
 
 def home_ground(view: View) -> list[Cell]:

@@ -1,7 +1,10 @@
 """One unit: its stats, and placing, moving, scouting with or improving it."""
 
+from typing import NamedTuple
+
 from django.core.exceptions import ValidationError
 
+from battles.drawing.map.outlines import outline
 from battles.forms.campaign.orders import ImproveForm, MoveForm, PlaceForm, ScoutForm
 from battles.narration.campaign.battle import working
 from battles.narration.campaign.plans import sighting_line
@@ -10,8 +13,8 @@ from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import coins_to_spend
 from battles.rules.campaign.errors import RuleError
-from battles.rules.campaign.orders import setting_out
-from battles.rules.campaign.routes import reach
+from battles.rules.campaign.orders import Move, Retreat, setting_out
+from battles.rules.campaign.routes import morning_speed, reach
 from battles.rules.campaign.scouting import check_look
 from battles.rules.campaign.stats import reckon
 from battles.rules.campaign.units import Unit
@@ -19,6 +22,13 @@ from battles.views.campaign.screens.overview import ListedUnit
 from battles.views.campaign.screens.treasury import home_ground
 from battles.views.campaign.screens.visit import Context, Visit, address
 from battles.views.campaign.screens.what_if import what_ifs
+
+
+class Reach(NamedTuple):
+    """The cells to light for one kind of move."""
+
+    outline: str
+    names: str
 
 
 def placing(visit: Visit) -> Context:
@@ -43,16 +53,32 @@ def placing(visit: Visit) -> Context:
 
 def moving(visit: Visit, unit: Unit) -> Context:
     view = visit.view
-    move = view.orders.moves.get(unit.id)
-    lit = sorted(reach(view, unit, move)) if visit.running else []
+    move = view.orders.moves.get(unit.id, Move(()))
+    form = visit.form(MoveForm, retreat=move.retreat or "")
+    kinds = [None, *Retreat] if unit.fought else [None]
+    reaches = {kind or "": _reach(visit, unit, kind) for kind in kinds}
+    lit = reaches.get(form["retreat"].value(), reaches[""])
+    walked = move.route[: morning_speed(view, unit, move)] if move.retreat else move.route
     return _card(visit, unit) | {
         "panel": "move",
         "map": visit.map(lit=lit and [*lit, unit.cell], chosen=unit.cell),
         "lit": visit.names(lit),
-        "form": visit.form(MoveForm, retreat=move.retreat if move and move.retreat else ""),
-        "route": visit.names(move.route if move else ()),
+        "reaches": {
+            kind: Reach(outline([*cells, unit.cell], rounding=3), ", ".join(visit.names(cells)))
+            for kind, cells in reaches.items()
+            if unit.fought
+        },
+        "form": form,
+        "route": visit.names(walked),
         "what_ifs": what_ifs(visit, unit) if lit else [],
     }
+
+
+def _reach(visit: Visit, unit: Unit, retreat: Retreat | None) -> list[Cell]:
+    """Wounded slow a unit down, and a retreating ship attacks no coast."""
+    view = visit.view
+    cells = sorted(reach(view, unit, Move((), retreat))) if visit.running else []
+    return [at for at in cells if not retreat or unit.kind.stands_on(view.board.terrain(at))]
 
 
 def scouting(visit: Visit, unit: Unit) -> Context:

@@ -1,6 +1,6 @@
-"""One look at a faction's page: what it knows, what was asked for, and what was refused."""
+"""One request for a faction's page: what the faction knows, asks for, and was refused."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,12 +10,13 @@ from django.utils.safestring import SafeString
 
 from battles.drawing.map.picture import Flag, draw_map
 from battles.forms.campaign.orders import OrderForm
-from battles.models import Phase
+from battles.models import Phase, Topic
 from battles.narration.campaign.plans import hold_ups
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.units import Unit
 from battles.services.campaign.queries.briefing import Briefing, Unplaced
+from battles.services.campaign.queries.notices import Notice
 from battles.services.campaign.queries.reports import FactionReports
 
 F = TypeVar("F", bound=OrderForm)
@@ -33,6 +34,7 @@ class Visit:
     query: Mapping[str, str]
     can_order: bool = False
     refused: OrderForm | None = None
+    dismissed: Collection[str] = ()
 
     @property
     def view(self) -> View:
@@ -59,6 +61,12 @@ class Visit:
     def flags(self) -> dict[str, Flag]:
         colours = self.briefing.colours
         return {mark: Flag(name, colours[mark]) for mark, name in self.briefing.names.items()}
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        """Those that are still to be read. A rollback has a banner of its own."""
+        unread = (each for each in self.briefing.notices if each.id not in self.dismissed)
+        return [each for each in unread if each.topic != Topic.ROLLED_BACK]
 
     @cached_property
     def hold_ups(self) -> dict[str, list[str]]:

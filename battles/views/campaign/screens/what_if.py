@@ -26,10 +26,10 @@ class WhatIf(NamedTuple):
 def what_ifs(visit: Visit, unit: Unit) -> list[WhatIf]:
     view, found = visit.view, []
     days = range(max(view.day - DAYS_REMEMBERED, 1), view.day)
+    reports = [event for day in days for event in visit.reports.of(day)]
     for target in _targets(view, unit):
         with suppress(Illegal):  # it cannot get there
             origin = _origin(view, unit, target)
-            reports = [event for day in days for event in visit.reports.of(day)]
             address = clash_address(view, unit, target, origin=origin, reports=reports)
             found.append(WhatIf(_label(visit, target), address))
     return found

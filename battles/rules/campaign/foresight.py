@@ -1,0 +1,42 @@
+"""Which of a faction's purchases its own orders will spoil tonight, should no enemy interfere."""
+
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.economy import Rations, share_out
+from battles.rules.campaign.knowledge import View
+from battles.rules.campaign.orders import Purchase, Raise
+from battles.rules.campaign.routes import morning_speed
+from battles.rules.campaign.units import Unit
+
+
+def rations_of(view: View) -> Rations:
+    """Tonight's upkeep, should no cell change hands and no unit fall."""
+    withheld = view.faction in view.orders.withholding
+    cells = view.cells_owned(view.faction)
+    return share_out(list(view.units.values()), cells, view.coins, withheld, view.rules)
+
+
+def crowded_out(view: View) -> dict[Raise, Unit]:
+    """Raisings whose cell one of the faction's own units will end the day in, and that unit."""
+    raisings = [each for each in view.orders.raisings if each.kind.mobile]
+    if not raisings:
+        return {}
+    ends = {_end_of_day(view, unit): unit for unit in view.units.values() if unit.kind.mobile}
+    return {each: ends[each.cell] for each in raisings if each.cell in ends}
+
+
+def unaffordable(view: View) -> list[Purchase]:
+    """Upkeep is paid first, and then each purchase in turn while the coins last (§6)."""
+    income = view.rules.income_from(view.cells_owned(view.faction))
+    coins, spoilt, found = view.coins - rations_of(view).cost + income, crowded_out(view), []
+    for purchase in view.orders.purchases:
+        if purchase.price(view.rules) > coins:
+            found.append(purchase)
+        elif purchase not in spoilt:
+            coins -= purchase.price(view.rules)
+    return found
+
+
+def _end_of_day(view: View, unit: Unit) -> Cell:
+    move = view.orders.moves.get(unit.id)
+    steps = move.route[: morning_speed(view, unit, move)] if move else ()
+    return [unit.cell, *(at for at in steps if unit.kind.stands_on(view.board.terrain(at)))][-1]
