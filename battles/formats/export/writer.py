@@ -2,21 +2,28 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from battles.formats.export.file import FORMAT, Export
+from battles.formats.export.file import FORMAT, DayPart, JournalPart, NotePart, Present
 
 
-def export_pieces(export: Export, version: int) -> Iterator[bytes]:
-    """Joined, the pieces are one JSON object."""
-    opening = {"format": FORMAT, "version": version, **msgspec.structs.asdict(export.present)}
-    yield b"{" + b",".join(_encode(key) + b":" + _encode(part) for key, part in opening.items())
-    for key in "days", "journal", "notes":
+def opening(present: Present, version: int) -> bytes:
+    """The start of one JSON object, which `history_pieces` finishes."""
+    parts = {"format": FORMAT, "version": version, **msgspec.structs.asdict(present)}
+    return b"{" + b",".join(_encode(key) + b":" + _encode(part) for key, part in parts.items())
+
+
+def history_pieces(
+    days: Iterable[DayPart], journal: Iterable[JournalPart], notes: Iterable[NotePart]
+) -> Iterator[bytes]:
+    for key, items in ("days", days), ("journal", journal), ("notes", notes):
         yield b"," + _encode(key) + b":["
-        for number, item in enumerate(getattr(export, key)):
-            yield (b"," if number else b"") + _encode(item)
+        for number, item in enumerate(map(_encode, items)):
+            if number:
+                yield b","
+            yield item
         yield b"]"
     yield b"}\n"
 

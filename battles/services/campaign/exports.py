@@ -10,12 +10,13 @@ from msgspec import convert
 
 from battles.formats.export import file as parts
 from battles.formats.export import version_1
-from battles.formats.export.days import DayRecord
+from battles.formats.export.days import DayRecord, WholeDay
 from battles.formats.export.house_rules import rules_by_name, rules_by_position
 from battles.formats.export.records import StateRecord, from_json
-from battles.formats.export.writer import export_pieces
+from battles.formats.export.writer import history_pieces, opening
 from battles.models import Campaign, Note, Phase, VirtualUnit
 from battles.rules.campaign.corrections import Correction
+from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind
 from battles.services.campaign.changes import unlocked
 from battles.services.campaign.storage.days import all_days
@@ -33,9 +34,8 @@ def export_campaign(campaign: Campaign, *, progress: Progress | None = None) -> 
     """
     with ExitStack() as on_failure, unlocked(campaign) as campaign:
         file = on_failure.enter_context(TemporaryFile())
-        world = StoredWorld(campaign)
-        if _uses_anything_new(campaign) or not _write(file, world, 1, progress):
-            _write(file, world, 2, progress)
+        if _uses_anything_new(campaign) or not _write(file, campaign, 1, progress):
+            _write(file, campaign, 2, progress)
         file.seek(0)
         on_failure.pop_all()
         return file
@@ -49,18 +49,17 @@ def _uses_anything_new(campaign: Campaign) -> bool:
     )
 
 
-def _write(file: IO[bytes], world: StoredWorld, version: int, progress: Progress | None) -> bool:
+def _write(file: IO[bytes], campaign: Campaign, version: int, progress: Progress | None) -> bool:
     """Returns False as soon as the file is too large to be imported."""
-    campaign = world.campaign
-    export = parts.Export(
-        _present(world, version),
-        days=_days(campaign, version, progress),
-        journal=(_part(parts.JournalPart, entry) for entry in campaign.journal.iterator(100)),
-        notes=(_note(world, note) for note in campaign.notes.iterator(100)),
-    )
     file.seek(0)
     file.truncate()
-    for piece in export_pieces(export, version):
+    file.write(opening(_present(StoredWorld(campaign), version), version))
+    marks = dict(campaign.factions.values_list("pk", "mark"))
+    for piece in history_pieces(
+        _days(campaign, version, progress),
+        (_part(parts.JournalPart, entry) for entry in campaign.journal.iterator(100)),
+        (_note(note, marks) for note in campaign.notes.iterator(100)),
+    ):
         file.write(piece)
         if version == 1 and file.tell() > parts.MAX_BYTES:
             return False
@@ -84,12 +83,14 @@ def _present(world: StoredWorld, version: int) -> parts.Present:
 
 
 def _days(campaign: Campaign, version: int, progress: Progress | None) -> Iterator[parts.DayPart]:
+    def record(day: WholeDay, last_dusk: State | None) -> DayRecord:
+        return DayRecord.in_version_1(day) if version == 1 else DayRecord.of(day, last_dusk)
+
     last_dusk = None
     for resolved, undone, day, events in all_days(campaign):
         if progress:
             progress(day.dawn.day)
-        record = DayRecord.in_version_1(day) if version == 1 else DayRecord.of(day, last_dusk)
-        yield parts.DayPart(resolved, undone, record, events)
+        yield parts.DayPart(resolved, undone, record(day, last_dusk), events)
         last_dusk = day.dusk
 
 
@@ -97,10 +98,10 @@ def _part(shape: type[P], row: object) -> P:
     return convert(row, shape, from_attributes=True)
 
 
-def _note(world: StoredWorld, note: Note) -> parts.NotePart:
+def _note(note: Note, marks: dict[int, str]) -> parts.NotePart:
     """Whether it was withdrawn is left out, as that follows from the notes after it."""
     correction = from_json(note.correction, Correction) if note.correction else None
-    faction = world.marks.get(note.faction_id)
+    faction = marks.get(note.faction_id or 0)
     return parts.NotePart(faction, note.day, note.topic, note.text, note.number, correction)
 
 

@@ -21,7 +21,16 @@ from battles.formats.export import checks
 from battles.formats.export.file import Export, Present
 from battles.formats.export.reader import read_export
 from battles.formats.export.records import to_json
-from battles.models import Action, Campaign, Faction, JournalEntry, Note, Topic, VirtualUnit
+from battles.models import (
+    Action,
+    Campaign,
+    Faction,
+    JournalEntry,
+    Note,
+    Sighting,
+    Topic,
+    VirtualUnit,
+)
 from battles.rules.campaign.state import State
 from battles.services.campaign.days import begin_day
 from battles.services.campaign.exports import Progress
@@ -63,7 +72,7 @@ def unfinished_import(*, file: IO[bytes], progress: Progress | None = None) -> I
     )
     try:
         world = _add_present(campaign, present, state)
-        _add_history(world, export, progress)
+        _add_history(world, state, export, progress)
         yield campaign
     finally:
         _discard(unfinished.filter(pk=campaign.pk))
@@ -87,8 +96,7 @@ def _add_present(campaign: Campaign, present: Present, state: State) -> StoredWo
     )
     lay_out(campaign, replace(state, sightings={}), present.orders)
     world = StoredWorld(campaign)
-    for mark, seen in state.sightings.items():  # all at once, they would hold the lock for seconds
-        world.save(replace(state, sightings={**world.state.sightings, mark: seen}))
+    _create(Sighting, _sightings(world, state))
     VirtualUnit.objects.bulk_create(
         VirtualUnit(
             campaign=campaign,
@@ -105,27 +113,34 @@ def _add_present(campaign: Campaign, present: Present, state: State) -> StoredWo
     return world
 
 
-def _add_history(world: StoredWorld, export: Export, progress: Progress | None) -> None:
+def _sightings(world: StoredWorld, state: State) -> Iterator[Sighting]:
+    for mark, known in state.sightings.items():
+        yield from (world.sighting_row(mark, cell, seen) for cell, seen in known.items())
+
+
+def _add_history(
+    world: StoredWorld, state: State, export: Export, progress: Progress | None
+) -> None:
     writer = DayWriter(world.campaign)
-    for resolved, undone, day, events in checks.checked_days(export.days, world.state):
+    for resolved, undone, day, events in checks.checked_days(export.days, state):
         if progress:
             progress(day.dawn.day)
         writer.add(day, events, resolved=resolved, undone=undone)
-    _create(JournalEntry, _journal(world, export))
-    _create(Note, _notes(world, export))
+    _create(JournalEntry, _journal(world, state, export))
+    _create(Note, _notes(world, state, export))
     withdraw_undone(world.campaign)
 
 
-def _journal(world: StoredWorld, export: Export) -> Iterator[JournalEntry]:
+def _journal(world: StoredWorld, state: State, export: Export) -> Iterator[JournalEntry]:
     for entry in export.journal:
-        checks.check_journal_entry(entry, world.state)
+        checks.check_journal_entry(entry, state)
         checks.require(entry.action in Action.values, "journal")
         yield JournalEntry(campaign=world.campaign, **asdict(entry))
 
 
-def _notes(world: StoredWorld, export: Export) -> Iterator[Note]:
+def _notes(world: StoredWorld, state: State, export: Export) -> Iterator[Note]:
     for note in export.notes:
-        checks.check_note(note, world.state)
+        checks.check_note(note, state)
         checks.require(note.topic in Topic.values, "notes")
         faction = world.factions.get(note.faction or "")
         yield Note(campaign=world.campaign, **to_json(note) | {"faction": faction})

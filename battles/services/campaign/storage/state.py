@@ -155,6 +155,15 @@ class StoredWorld:
             **unit.stats._asdict(),
         )
 
+    def sighting_row(self, mark: str, cell: Cell, seen: Sighting) -> models.Sighting:
+        return models.Sighting(
+            faction_id=self.factions[mark].pk,
+            territory_id=self.territory_ids[cell],
+            day=seen.day,
+            owner_id=self._faction_id(seen.owner),
+            units=to_json(seen.units),
+        )
+
     def _save_sightings(self, before: State, after: State) -> None:
         changed = []
         for mark, faction in self.factions.items():
@@ -162,13 +171,7 @@ class StoredWorld:
             if forgotten := [self.territory_ids[cell] for cell in old.keys() - new.keys()]:
                 faction.sightings.filter(territory__in=forgotten).delete()
             changed += [
-                models.Sighting(
-                    faction_id=faction.pk,
-                    territory_id=self.territory_ids[cell],
-                    day=seen.day,
-                    owner_id=self._faction_id(seen.owner),
-                    units=to_json(seen.units),
-                )
+                self.sighting_row(mark, cell, seen)
                 for cell, seen in new.items()
                 if seen != old.get(cell)
             ]
