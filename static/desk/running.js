@@ -35,7 +35,7 @@
   const unsaved = new Map(); // the id of the form or its card → the day
   const boxOf = ({ detail }) => detail.requestConfig.verb === "post" && detail.requestConfig.elt.closest("[id]").id;
   function markUnsaved() {
-    const { day, unsaved: text } = document.getElementById("day").dataset;
+    const { day, unsaved: text } = document.getElementById("day")?.dataset ?? {};
     for (const warning of document.querySelectorAll(".desk-unsaved")) warning.remove();
     for (const [id, failedOn] of unsaved) {
       const warning = Object.assign(document.createElement("p"), { className: "notice warn desk-unsaved", textContent: text });
@@ -44,7 +44,7 @@
   }
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, (event) => {
-      if (boxOf(event)) unsaved.set(boxOf(event), document.getElementById("day").dataset.day);
+      if (boxOf(event)) unsaved.set(boxOf(event), document.getElementById("day")?.dataset.day);
       markUnsaved();
     });
   }

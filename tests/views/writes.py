@@ -308,7 +308,7 @@ DESK = {
 # The server's own pages
 
 
-def as_host(address, button, first=None, **typed):
+def as_host(address, button, /, first=None, **typed):
     """`{other}` in the address stands for the id of another account."""
 
     def prepare():

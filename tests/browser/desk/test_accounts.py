@@ -10,7 +10,8 @@ LINKS = ".object-tools a, .submit-row a, .breadcrumbs a, #result_list :is(tbody,
 def test_the_account_pages_suit_one_thumb(new_phone):
     root = account("root", is_superuser=True)
     page = GameMaster(new_phone(width=320)).sign_in(root).page
-    users = ["", "add/", f"{root.pk}/change/", f"{root.pk}/password/", f"{root.pk}/delete/"]
+    other = account("other").pk
+    users = ["", "add/", f"{other}/change/", f"{other}/password/", f"{other}/delete/"]
     for address in "password_change/", *(f"auth/user/{each}" for each in users):
         assert page.goto(f"/admin/{address}").ok
         assert_fits(page)
