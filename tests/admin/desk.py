@@ -45,17 +45,18 @@ def words(element):
 
 
 def alerts(page):
-    return [words(each) for each in page.select("[role=alert]")]
+    return [words(each) for each in page.select("[role=alert]:not([hidden], [hidden] *)")]
 
 
 def find_button(page, button):
-    """The first whose text starts so. A button that has been found already stands for itself."""
+    """The first whose text starts so, or for a ✕ its label. A button that has been found already stands for itself."""
     if not isinstance(button, str):
         return button
-    buttons = page.select("main button, main [type=submit]")
-    return next(
-        each for each in buttons if (words(each) or each.get("value", "")).startswith(button)
-    )
+    for each in page.select("main button, main [type=submit]"):
+        text = each.get("value", "") if each.name == "input" else words(each)
+        if (each.get("aria-label", "") if text == "✕" else text).startswith(button):
+            return each
+    raise AssertionError(f"no button starts with “{button}”")
 
 
 def fields_of(page, button):

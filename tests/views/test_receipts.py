@@ -79,7 +79,7 @@ def send(tap, *, htmx=False, **renewed):
         tap.address, fields, follow=True, headers={"HX-Request": "true"} if htmx else {}
     )
     page = soup(reply)
-    assert reply.status_code in ({200, 204, 403} if htmx else {200}), words(page)[:500]
+    assert reply.status_code in ({200, 204} if htmx else {200}), words(page)[:500]
     assert not any(alerts(page))
     assert not page.select(".errornote, .messagelist :is(.error, .warning)")
     said = page.select(".notice.good[role=status], .messagelist li")
@@ -126,7 +126,8 @@ def test_it_is_done_once_and_always_answered_as_a_success(transactional_db, plug
     assert footprint() == once
     done = everything()
     assert first == second == send(tap) == send(tap, **refreshed(tap))
-    send(tap, htmx=True, **refreshed(tap))
+    if not name.startswith("host"):  # htmx sends none of those
+        send(tap, htmx=True, **refreshed(tap))
     assert everything() == done
 
 
