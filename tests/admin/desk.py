@@ -49,7 +49,7 @@ def alerts(page):
 
 
 def find_button(page, button):
-    """The first whose text starts so, or for a ✕ its label. A button that has been found already stands for itself."""
+    """The first whose text, or for a ✕ its label, starts so. An element stands for itself."""
     if not isinstance(button, str):
         return button
     for each in page.select("main button, main [type=submit]"):

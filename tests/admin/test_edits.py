@@ -74,7 +74,7 @@ FORMS = {
         {"span": "hours"},
         {"resolve_when_ready": "on"},
         {"day_length": "2", "span": "days"},
-        "1 hours",
+        "1 (hours)",
     ),
     "details": Edited(
         lambda desk: desk.open("details"),

@@ -42,7 +42,9 @@ class EditForm(forms.Form):
                 "Somebody has changed this to “%(value)s” meanwhile, so nothing was saved. "
                 "Save again to put yours in its place."
             )
-            self.add_error(group[0], message % {"value": " ".join(map(self._in_words, group))})
+            first, *others = map(self._in_words, group)
+            value = first + "".join(f" ({each})" for each in others)
+            self.add_error(group[0], message % {"value": value})
 
     def clean_merged(self) -> None:
         """Django's own validation, of the edits laid over the stored values."""
