@@ -25,7 +25,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
         return super().clean()
 
 
-class AccountPasswordForm(AdminPasswordChangeForm):
+class AccountPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any] | None:
         disabling = self.cleaned_data.get("usable_password") == "false"
         if disabling and _is_the_only_superuser(self.user):
