@@ -35,7 +35,7 @@ __all__ = ["plug_in"]
 DESK = "admin/battles/campaign/"
 NO_RECEIPT = {
     "only show a page, and take a POST for a GET": (
-        r"admin/(|jsi18n/|password_change/done/|\^\(\?P<app_label>.*|auth/user/.*/history/)"
+        r"admin/(|jsi18n/|password_change/done/|\(\?P<app_label>.*|auth/user/.*/history/)"
         rf"|{DESK}(|<int:pk>/(day/(pulse/)?|days/.*|journal/|more/|cards/(blank/)?|as/.*/poll/))"
     ),
     "only give a file": rf"{DESK}(<int:pk>/\w+\.(csv|xlsx|json)|.*/templates/.*)",
