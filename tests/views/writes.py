@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from battles.admin.hosting.password import CAME_BY_LINK
 from battles.models import Campaign
-from battles.services.campaign import phases, rulings
+from battles.services.campaign import phases
 from tests import drafts
 from tests.admin.desk import PASSWORD, Desk, account, ask, march, soup, submission
 from tests.campaigns import faction, fresh, live, resolve
@@ -142,11 +142,6 @@ def running():
     march(campaign)
     ask(campaign)
     Campaign.objects.update(at_deadline="lock", deadline=deadline, first_deadline=deadline)
-    return campaign
-
-
-def with_a_note():
-    rulings.send_note(campaign=(campaign := live()), faction=None, text="Rain", by="gm")
     return campaign
 
 
