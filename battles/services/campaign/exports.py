@@ -10,16 +10,15 @@ from msgspec import convert
 
 from battles.formats.export import file as parts
 from battles.formats.export import version_1
-from battles.formats.export.days import DayRecord, WholeDay
+from battles.formats.export.days import DayRecord
 from battles.formats.export.house_rules import rules_by_name, rules_by_position
 from battles.formats.export.records import StateRecord, from_json
 from battles.formats.export.writer import history_pieces, opening
 from battles.models import Campaign, Note, Phase, VirtualUnit
 from battles.rules.campaign.corrections import Correction
-from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind
 from battles.services.campaign.changes import unlocked
-from battles.services.campaign.storage.days import all_days
+from battles.services.campaign.storage.days import StoredDay, all_days
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -83,15 +82,19 @@ def _present(world: StoredWorld, version: int) -> parts.Present:
 
 
 def _days(campaign: Campaign, version: int, progress: Progress | None) -> Iterator[parts.DayPart]:
-    def record(day: WholeDay, last_dusk: State | None) -> DayRecord:
-        return DayRecord.in_version_1(day) if version == 1 else DayRecord.of(day, last_dusk)
-
     last_dusk = None
-    for resolved, undone, day, events in all_days(campaign):
+
+    def part(stored: StoredDay) -> parts.DayPart:
+        nonlocal last_dusk
         if progress:
-            progress(day.dawn.day)
-        yield parts.DayPart(resolved, undone, record(day, last_dusk), events)
-        last_dusk = day.dusk
+            progress(stored.day.dawn.day)
+        if version == 1:
+            record = DayRecord.in_version_1(stored.day)
+        else:
+            record, last_dusk = DayRecord.of(stored.day, last_dusk), stored.day.dusk
+        return parts.DayPart(stored.resolved, stored.undone, record, stored.events)
+
+    return map(part, all_days(campaign))  # unlike a loop, it keeps no day once that is written
 
 
 def _part(shape: type[P], row: object) -> P:

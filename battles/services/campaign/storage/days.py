@@ -113,9 +113,11 @@ def load_day(campaign: Campaign, number: int) -> WholeDay | None:
 
 def all_days(campaign: Campaign) -> Iterator[StoredDay]:
     """Oldest first, those rolled back too, with only one in memory at a time."""
-    rows = campaign.days.values_list("resolved", "undone", RECORD_TEXT, "events")
+    rows = campaign.days.values_list("resolved", "undone", "self_contained", RECORD_TEXT, "events")
     day = None
-    for resolved, undone, text, events in rows.iterator(chunk_size=1):
+    for resolved, undone, self_contained, text, events in rows.iterator(chunk_size=1):
+        if self_contained:
+            day = None  # or two whole states would be in memory at once
         day = _next_day(text, day)
         yield StoredDay(resolved, undone, day, events)
 
