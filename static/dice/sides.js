@@ -50,13 +50,17 @@
 
   // Edits
 
+  function announceEdit() {
+    document.dispatchEvent(new Event("table:edited"));
+    htmx.trigger("#recount", "recount");
+  }
+
   function edit(name, delay) {
     edited.add(name);
     wentWithRoll = isRefused = false;
-    document.dispatchEvent(new Event("table:edited"));
     if (board.dataset.phase === "ended" && state.places === " ") board.dataset.phase = "setup";
     draw();
-    htmx.trigger("#recount", "recount");
+    announceEdit();
     if (!state.live) keepDraft();
     shareSoon(delay);
   }
@@ -97,7 +101,7 @@
       edit(radio.name, 0);
     }));
   }
-  byId("keep").addEventListener("input", () => htmx.trigger("#recount", "recount"));
+  byId("keep").addEventListener("input", announceEdit);
 
   // Typing replaces a count. WebKit undoes a selection made on focus, so the click makes it again.
   let justFocused = null;

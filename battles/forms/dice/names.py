@@ -55,6 +55,14 @@ class LedgerRow(NamedTuple):
     armies: forms.BoundField
 
 
+class LedgerChange(NamedTuple):
+    """What is None stays as it is."""
+
+    territory: int
+    owner: int | None
+    armies: int | None
+
+
 class LedgerForm(forms.Form):
     """Every territory's owner and armies. It cleans to `changes`, one for each row that was edited.
 
@@ -99,7 +107,7 @@ class LedgerForm(forms.Form):
         for territory, *fields in self.rows():
             owner, armies = map(self._edited, fields)
             if owner or armies:
-                changes.append({"territory": territory.pk, "owner": owner, "armies": armies})
+                changes.append(LedgerChange(territory.pk, owner, armies))
         return {"changes": changes}
 
     def _edited(self, field: forms.BoundField) -> int | None:

@@ -7,7 +7,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from battles.errors import Refusal
-from battles.forms.dice.names import LedgerForm, PlayerForm, RemovalForm, TerritoriesForm
+from battles.forms.dice.names import (
+    LedgerChange,
+    LedgerForm,
+    PlayerForm,
+    RemovalForm,
+    TerritoriesForm,
+)
 from battles.forms.fields import add_refusal
 from battles.models import Player, Table, Territory
 from battles.narration.dice.classic_board import CLASSIC_TERRITORIES
@@ -37,8 +43,8 @@ def names(request: HttpRequest, key: str) -> HttpResponse:
         except Refusal as refusal:
             add_refusal(form, refusal)
         sent = {name: form}
-    elif doomed := _to_remove(table, request.GET):
-        return render(request, "dice/remove.html", doomed)
+    elif to_remove := _to_remove(table, request.GET):
+        return render(request, "dice/remove.html", to_remove)
     blank = {
         "players": PlayerForm(),
         "territories": TerritoriesForm(),
@@ -64,16 +70,17 @@ def _form_sent(
     return "removal", RemovalForm(data), territories.remove
 
 
-def _set_territories(*, seen: Seen, changes: list[dict[str, int | None]]) -> None:
-    for change in changes:
-        territories.set_territory(seen=seen, **change)  # type: ignore[arg-type]
+def _set_territories(*, seen: Seen, changes: list[LedgerChange]) -> None:
+    for territory, owner, armies in changes:
+        territories.set_territory(seen=seen, territory=territory, owner=owner, armies=armies)
 
 
 def _to_remove(table: Table, query: QueryDict) -> dict[str, object] | None:
     """The player or territory whose Remove link was followed."""
     if not (form := RemovalForm(query)).is_valid():
         return None
-    for field, rows in [("player", table.players), ("territory", table.territories)]:
-        if (pk := form.cleaned_data[field]) and (row := rows.filter(pk=pk).first()):
-            return {"field": field, "row": row}
+    if player := table.players.filter(pk=form.cleaned_data["player"]).first():
+        return {"field": "player", "row": player}
+    if territory := table.territories.filter(pk=form.cleaned_data["territory"]).first():
+        return {"field": "territory", "row": territory}
     return None

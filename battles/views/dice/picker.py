@@ -68,7 +68,8 @@ def _origins(table: Table, board: Board, *, everything: bool) -> Picker:
 
 
 def _targets(table: Table, board: Board, *, everything: bool) -> Picker:
-    first, others = [], board.territories
+    first: list[Territory] = []
+    others = board.territories
     if origin := _on(board, table.origin_id):
         first, others = board.targets(origin)
     is_short = bool(first and others) and not everything
