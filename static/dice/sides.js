@@ -103,12 +103,12 @@
   }
   byId("keep").addEventListener("input", announceEdit);
 
-  // Typing replaces a count. WebKit undoes a selection made on focus, so the click makes it again.
-  let justFocused = null;
-  document.addEventListener("focusin", ({ target }) => target.inputMode === "numeric" && (justFocused = target).select());
-  document.addEventListener("click", ({ target }) => {
-    if (target === justFocused) target.select();
-    justFocused = null;
+  // Typing replaces a count. WebKit's own handling of the tap would undo the selection.
+  board.addEventListener("focusin", ({ target }) => target.inputMode === "numeric" && target.select());
+  board.addEventListener("mousedown", (event) => {
+    if (event.target.inputMode !== "numeric" || event.target === document.activeElement) return;
+    event.preventDefault();
+    event.target.focus();
   });
 
   // Sending

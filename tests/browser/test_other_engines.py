@@ -44,7 +44,8 @@ def test_a_count_is_typed_over_the_old_one_and_rolled(window):
     assert window.find("#attackers").get_property("value") == "7"
     window.click("#roll")
 
-    dice = window.find('[data-roll="1"]').find_elements("css selector", "[data-face]")
+    landed = window.find('.board:not(.rolling) [data-roll="1"]')
+    dice = landed.find_elements("css selector", "[data-face]")
     assert [die.is_displayed() for die in dice] == [True] * 5
     table.refresh_from_db()
     assert (table.attackers, table.defenders, Entry.objects.count()) == (7, 8, 1)
