@@ -1,4 +1,4 @@
-"""One battle's arithmetic, line by line (§7)."""
+"""One battle's arithmetic, line by line."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -42,7 +42,7 @@ class BattleAccount(NamedTuple):
 def account_of_battle(
     battle: Battle, board: Board | None, factions: Mapping[str, str]
 ) -> BattleAccount:
-    """A battle without a board was fought on no map, and names no cell."""
+    """The calculator's battles have no `board`, so their accounts name no cell."""
     return BattleAccount(
         title=title(battle, board),
         sheets=[

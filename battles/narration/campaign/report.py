@@ -45,7 +45,7 @@ class Report:
 
 
 def report_of(events: Iterable[Event], board: Board, factions: Mapping[str, str]) -> Report:
-    """Tells all that it is given: for a faction, pass only what `knowledge.told_to` lets by."""
+    """It hides nothing. For a faction, filter the events through `knowledge.told_to` first."""
     battles, chapters = [], {key: Chapter(name) for key, name in factions.items()}
     for event in events:
         if isinstance(event, Battle):

@@ -175,7 +175,7 @@ def _buy(world: StoredWorld, view: View, order: Purchase) -> None:
 
 
 def _check_room_for(order: Purchase, view: View) -> None:
-    """Each faction has its own share of the units: a common limit would count the enemy's."""
+    """The limit on units is for each faction, as a shared one would reveal the enemy's count."""
     if len(view.orders.purchases) >= MAX_PURCHASES:
         raise Refusal(_("The limit is %(most)s purchases a day.") % {"most": MAX_PURCHASES})
     share = MAX_UNITS // len(view.factions)

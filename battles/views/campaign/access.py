@@ -1,4 +1,4 @@
-"""Who may open a faction's pages. The cookie is the only key: a GM's sign-in counts for nothing."""
+"""Who may open a faction's pages. Only the link's cookie admits; a GM's sign-in does not."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -57,7 +57,7 @@ def seated(
 
 
 def _shut_out(request: HttpRequest, *, had_a_link: bool, status: int = 403) -> HttpResponse:
-    """The same whether or not there is such a faction. An open page reloads, and shows this."""
+    """The reply does not reveal whether the faction exists. An open page is told to reload."""
     throttle.WRONG_LINKS.spend(request)
     if is_htmx(request):
         return HttpResponse(status=status, headers={"HX-Refresh": "true"})

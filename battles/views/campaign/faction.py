@@ -4,10 +4,11 @@ import hashlib
 import threading
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.core.cache import cache
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
@@ -164,11 +165,11 @@ def _order_form(request: HttpRequest, faction: Faction) -> OrderForm:
 
 
 def _let_serial_stand_for_receipt(request: HttpRequest, form: OrderForm) -> None:
-    """A script may send no receipt. Its purchase is then known again by the form's `serial`."""
+    """If a script sends a purchase with no receipt, recognise a resend by the form's `serial`."""
     sent = request.POST
     if isinstance(form, ImproveForm | RaiseForm) and sent.get("serial") and not sent.get(RECEIPT):
-        request.POST = sent.copy()
-        request.POST[RECEIPT] = f"{sent.get('revision')} {sent['serial']}"
+        receipt = urlencode({RECEIPT: f"{sent.get('revision')} {sent['serial']}"})
+        request.POST = QueryDict(f"{sent.urlencode()}&{receipt}")
 
 
 def _blank_board(campaign: Campaign) -> Board:

@@ -28,7 +28,7 @@ class ListedUnit(NamedTuple):
     plan: str = ""
     hold_ups: tuple[str, ...] = ()
     looks: int = 0
-    order: str = ""  # for an order that waits on the phone to send back as `seen`
+    order: str = ""  # as `SeenField` reads it; a waiting order sends it back
     fought: bool = False
 
     @property

@@ -43,7 +43,7 @@ def page_context(visit: Visit) -> Context:
 
 
 def _screen(visit: Visit) -> Context:
-    """What cannot be shown, such as a unit that has since fallen, gives way to the map."""
+    """Falls back to the map if the screen cannot be shown, as for a unit that has fallen."""
     fighting = visit.can_order and visit.running
     match visit.query.get("show"), visit.unit:
         case "unit", placed if visit.placing and (placed or visit.unplaced):
@@ -86,7 +86,7 @@ def _rules(visit: Visit) -> Context:
 
 
 def _deadline(visit: Visit) -> Context | None:
-    """The time left is for the script to work out, so that no page depends on when it is drawn."""
+    """countdown.js works out the time left, so a cached page does not go out of date."""
     deadline = visit.briefing.deadline
     if deadline is None:
         return None
@@ -106,7 +106,7 @@ def _last_order(visit: Visit) -> Context:
 
 
 def _problems(visit: Visit, context: Context) -> list[str]:
-    """The reasons for a refusal that have no field on this screen to stand beside."""
+    """A refused form's errors, other than those shown beside its fields on this screen."""
     form = visit.refused
     if not form:
         return []

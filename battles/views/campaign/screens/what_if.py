@@ -15,7 +15,7 @@ from battles.rules.campaign.units import Unit
 from battles.views.campaign.screens.visit import Visit
 
 MOST_TARGETS = 4
-DAYS_REMEMBERED = 2  # for which an enemy's stats in a battle are taken to hold
+DAYS_REMEMBERED = 2  # an enemy's stats from older battles are not filled in
 
 
 class WhatIf(NamedTuple):
