@@ -13,7 +13,7 @@ from battles.views import throttle
 from battles.views.campaign.access import cookie_name
 from battles.views.campaign.urls import urlpatterns
 from tests.campaigns import briefing, faction, live
-from tests.views.campaign.phones import ORDERS, SCREENS, Phone, without_keys, words
+from tests.views.campaign.phones import ORDERS, SCREENS, Phone, soup, without_keys, words
 
 ROUTES = [route.name for route in urlpatterns if "<slug:key>" in str(route.pattern)]
 
@@ -132,3 +132,9 @@ def test_a_damaged_cookie_is_just_a_wrong_one(game, client, secret):
     for route in ROUTES:
         reply = client.get(reverse(route, args=[key]), HTTP_COOKIE=f"{cookie_name(key)}={secret}")
         assert reply.status_code == 403
+
+
+def test_a_page_opened_in_another_browser_says_how_to_get_in(red, client):
+    reply = client.get(red.home)
+    assert "copy it, and paste it into this browser" in words(reply, "[role=alert]")
+    assert soup(reply).select("#by-code[open] form")
