@@ -4,6 +4,7 @@
 // send. The event `table:send`, with an action as its detail, sends as a tap would.
 (() => {
   const CALM_MS = 400; // a tap this soon after a roll was aimed at what was there before
+  const DOUBLE_TAP_MS = 300;
   const LEADS_ON = /^(edit|marker|own|pick|press_on|new_)/; // a tap during one of these waits its turn
 
   const byId = (id) => document.getElementById(id);
@@ -14,6 +15,7 @@
   let waiting = []; // [form, action] of the taps made meanwhile
   let lost = null; // a roll or blitz that got no answer
   let calmUntil = 0;
+  let replacedAt = -Infinity;
   let hadFocus = null; // a reply may replace it, which would send a keyboard back to the top
 
   function send(form, action) {
@@ -36,9 +38,17 @@
     if (!button || button === proxy || event.defaultPrevented) return;
     event.preventDefault();
     if (performance.now() < calmUntil && button.closest(".throw, #next, #undo")) return;
+    if (event.detail && document.activeElement.matches(".board input")) document.activeElement.blur(); // closes a phone's keyboard
     if (!sending) announce("table:sending", button.value);
     if (sending) wait(button.form, button.value);
     else send(button.form, button.value);
+  });
+
+  // After a battle, one control takes another's place. The second half of a double tap must not press it.
+  board.addEventListener("click", (event) => {
+    if (event.target === proxy || !event.target.closest(".dice-choice, #next, #undo")) return;
+    if (performance.now() - replacedAt < DOUBLE_TAP_MS && !event.target.closest("#next")) event.preventDefault();
+    else if (event.target.closest("button[name=action]")) replacedAt = performance.now();
   });
 
   board.addEventListener("keydown", (event) => {
@@ -87,7 +97,7 @@
     board.classList.remove("sending");
     markMistakes();
     if (status === 200 && action === "phrase") byId("phrase").value = "";
-    if (status === 200 && ["phrase", "reveal"].includes(action)) scrollTo(0, 0);
+    if (status === 200 && ["roll", "blitz", "phrase", "reveal"].includes(action)) scrollTo(0, 0);
     if (status !== 200) waiting = []; // they were aimed at numbers that are gone
     if (!waiting.length) return announce("table:idle", answered);
     const [form, next] = waiting.shift();

@@ -289,3 +289,14 @@ def test_sound_and_vibration_are_off_until_switched_on(phone):
     phone.reload()
     roll(phone, 2)
     assert phone.evaluate("felt.sounds > 0 && felt.shakes === 1")
+
+
+def test_a_double_tap_on_press_on_does_not_choose_dice_for_the_defender(phone):
+    phone.goto(table_where(2, attackers=10, defenders=2).get_absolute_url())
+    roll(phone, 1)
+    pause(phone)
+    phone.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    phone.click(".go")
+    expect_armies(phone, 9, "")
+    die(phone, "defence", 1).click()
+    expect(die(phone, "defence", 2)).to_be_checked()
