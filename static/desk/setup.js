@@ -3,9 +3,9 @@
   const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
 
   each("[data-print]", (button) => button.addEventListener("click", () => print()));
-  // In WebKit the click that follows the focus would undo the selection.
+  // WebKit places its caret after a click's listeners have run, so select a moment later.
   each("[data-select]", (box) => {
-    for (const type of ["focus", "click"]) box.addEventListener(type, () => box.setSelectionRange(0, box.value.length));
+    for (const type of ["focus", "click"]) box.addEventListener(type, () => setTimeout(() => box.setSelectionRange(0, box.value.length)));
   });
   // Each change asks for a new preview, so "Use this map" never saves one made for other numbers.
   each("form[data-at-once]", (form) => {

@@ -77,3 +77,20 @@ def test_a_stroke_is_painted_and_saved(window):
 
     painted = [".r .r ~ .b .b", ".r Tr ~ Tb .b", ".r .r ~ .b .b", "~ ~ ~ ~ ~"]
     window.wait_until(lambda: drawn(campaign) == painted, "the stroke is not saved")
+
+
+def test_a_click_selects_a_factions_whole_link(window):
+    campaign = shores(account())
+    window.open(f"/admin/battles/campaign/{campaign.pk}/factions/")
+    window.find("[name=username]").send_keys("gm")
+    window.find("[name=password]").send_keys(PASSWORD)
+    window.click("#login-form button")
+
+    window.click(".setup-faction > details:last-of-type > summary")
+    window.click("[data-select]")
+    box = window.find("[data-select]")
+    length = len(box.get_property("value"))
+    selected = "return arguments[0].selectionEnd - arguments[0].selectionStart"
+    window.wait_until(
+        lambda: window.browser.execute_script(selected, box) == length, "the link is not selected"
+    )
