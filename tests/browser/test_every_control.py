@@ -1,0 +1,126 @@
+"""Every button and link on every page, with JavaScript on. A new one is covered by itself.
+
+A script error or an exception in the server fails the test through its fixtures.
+"""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from battles.models import AtDeadline, Campaign
+from battles.services.campaign.links import link
+from tests.admin.desk import PASSWORD, account, ask, march
+from tests.browser.crawler import Crawler, all_routes
+from tests.browser.desk.gm import GameMaster
+from tests.campaigns import faction, live, resolve
+from tests.drafts import HEADINGS, SHORES, enrol, shores
+from tests.tables import Seat, table_where
+
+SAMPLES = {
+    "attackers": "9",
+    "defenders": "5",
+    "phrase": "Luck",
+    "name": "Sample",
+    "route": "C2",
+    "cell": "A2",
+    "deed": "A speech",
+    "coins": "3",
+    "username": "gm",
+    "password": PASSWORD,
+    "reason": "A ruling",
+    "text": "A note",
+}
+# Scripts fetch the first few after news or typing, and browsers the icon. The last is a 404.
+NO_CONTROL_LEADS_THERE = re.compile(r"\b(poll|pulse|chance|picker)/$|^favicon|^admin/r/")
+REFUSED = 422
+
+
+def samples(address):
+    roster = f"{HEADINGS}Riders,red,army,5,8,3,2,B2"
+    return SAMPLES | {"pasted": roster if "/units/" in address else SHORES}
+
+
+def on_day_two():
+    """With a report, a clock that runs, a march into battle and a request to the GM."""
+    campaign = live()
+    resolve(campaign)
+    march(campaign)
+    ask(campaign)
+    tonight = timezone.now() + timedelta(hours=9)
+    Campaign.objects.update(at_deadline=AtDeadline.LOCK, deadline=tonight)
+    return campaign
+
+
+def dice(crawler):
+    long = Seat(table_where()).battle(900, 900, "blitz")
+    for _ in range(60):
+        long.battle(30, 30)
+    conquered = Seat(table_where()).battle(900, 200, "blitz")
+    for address in ["/", long.address, conquered.address, "/odds/"]:
+        crawler.add(address)
+    for seat in [long, conquered]:
+        crawler.add(f"/watch/{seat.table.watch_key}/")
+
+
+def campaign(crawler):
+    for address in [link(faction(on_day_two(), "r")), "/clash/", "/rules/", "/join/"]:
+        crawler.add(address)
+
+
+def desk(crawler):
+    running = on_day_two()
+    master = account("gm", running, is_superuser=True)
+    draft = shores(master)
+    enrol(draft, "red", "Guard")
+    enrol(draft, "blue", "Watch", "E1")
+    Seat(table_where()).battle(9, 5)
+    crawler.add("/admin/welcome/used-up/")  # which leads to signing in
+    GameMaster(crawler.page).sign_in(master)
+    for each in [running, draft]:
+        crawler.add(f"/admin/battles/campaign/{each.pk}/day/")
+    crawler.add(reverse("desk_choose_password", query={"first": 1}))
+
+
+def part_of(route):
+    parts = {"battles.views.dice.": dice, "battles.views.campaign.": campaign}
+    return next((part for start, part in parts.items() if route.view.startswith(start)), desk)
+
+
+def rolls_in(rows):
+    return sum(row.get("roll_count", 0) for model in rows for row in model)
+
+
+def faults_of(press):
+    # The samples do not suit every form, so a form that needed them may be refused with a reason.
+    if set(press.failures) - ({REFUSED} if press.had_blanks and press.alerted else set()):
+        yield f"{press} got status {press.failures}"
+    if press.control.only_opens and press.rows_after != press.rows_before:
+        yield f"{press} changed a game"
+    rolled = rolls_in(press.rows_after) > rolls_in(press.rows_before)
+    if rolled and not re.match("Roll|Blitz", press.control.label):
+        yield f"{press} rolled the dice"
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("part", [dice, campaign, desk])
+def test_every_button_and_link_works(new_phone, site, part):
+    phone = new_phone(reduced_motion="reduce")
+    crawler = Crawler(phone, site, explores=lambda route: part_of(route) is part, samples=samples)
+    part(crawler)
+
+    faults = []
+    for press in crawler.presses():
+        print(press, press.failures)  # pytest shows these if the walk breaks off
+        faults += faults_of(press)
+
+    faults += [f"{control} was not there again" for control in crawler.found - crawler.pressed]
+    faults += [
+        f"nothing led to /{route.pattern}"
+        for route in set(all_routes()) - crawler.routes
+        if route.view.startswith(("battles.", "riskweb.")) and part_of(route) is part
+        if not NO_CONTROL_LEADS_THERE.search(route.pattern)
+    ]
+    assert not faults, "\n".join(faults)
