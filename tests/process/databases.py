@@ -12,10 +12,11 @@ def query(file, statement):
 
 
 def waiting_for_locks(connection):
-    """How many wait for a table of this PostgreSQL database."""
+    """How many wait for a table, a row or a receipt in this PostgreSQL database."""
+    connection.execute("SELECT pg_stat_clear_snapshot()")
     waiting = connection.execute(
-        """SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid
-        WHERE NOT granted AND datname = current_database()"""
+        """SELECT count(*) FROM pg_stat_activity
+        WHERE wait_event_type = 'Lock' AND datname = current_database()"""
     )
     return waiting.fetchone()[0]
 

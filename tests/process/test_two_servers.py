@@ -12,6 +12,9 @@ from tests.server import Server, fresh_database, wait_until
 
 pytestmark = pytest.mark.postgresql
 
+WRITERS = """SELECT pid FROM pg_stat_activity
+    WHERE datname = current_database() AND backend_xid IS NOT NULL"""
+
 
 class Pair:
     def __init__(self, first, second):
@@ -62,8 +65,7 @@ class Frontier:
     def resolves(self):
         gm = self.pair.first.client()
         gm.sign_in(self.pair.first.password)
-        form = resolve_form(gm)
-        return [partial(desk.post, *form) for desk in self.pair.rivals_of(gm)]
+        return [partial(desk.post, *resolve_form(desk)) for desk in self.pair.rivals_of(gm)]
 
     def stored(self):
         return exported(self.pair.second, self.key)
@@ -103,30 +105,34 @@ def test_one_purchase_sent_to_both_servers_is_made_once(pair, game):
     assert [each["name"] for each in game.stored()["orders"]["raisings"]] == ["Levy"]
 
 
-def test_of_racing_purchases_one_is_made_and_the_other_phones_are_told(pair, game):
-    levies = [{"cell": cell, "name": cell} for cell in ["A1", "A2", "A3", "B3"]]
-    replies = pair.race(game.orders("raise", levies, kind="army"))
+def test_of_racing_purchases_for_one_cell_one_is_made_and_the_other_phones_are_told(pair, game):
+    levies = [{"name": name} for name in ["First", "Second", "Third", "Fourth"]]
+    replies = pair.race(game.orders("raise", levies, kind="army", cell="A2"))
 
-    assert statuses(replies) == [200, 409, 409, 409]
+    assert statuses(replies) == [200, 422, 422, 422]
     [made] = (levy for levy, reply in zip(levies, replies, strict=True) if reply.status == 200)
     assert [each["name"] for each in game.stored()["orders"]["raisings"]] == [made["name"]]
 
 
-def test_a_passed_deadline_met_by_polls_on_both_resolves_one_day(pair, game):
+def test_a_passed_deadline_that_both_notice_resolves_one_day(pair, game):
+    """The first to notice is held in the middle of its resolve until the second has begun too."""
     poll = game.home + game.red.get(game.home).soup.select_one("[hx-get^=poll]")["hx-get"]
     phones = pair.rivals_of(game.red)
     assert statuses(phone.get(poll) for phone in phones) == [204] * 4
-    with psycopg.connect(pair.database_url) as database:
-        database.execute(
-            """UPDATE battles_campaign SET at_deadline = 'resolve',
-            first_deadline = now() - interval '3 days', deadline = now() - interval '3 days'
-            WHERE game_ptr_id = (SELECT id FROM battles_game WHERE key = %s)""",
-            [game.key],
-        )
 
-    replies = pair.race([partial(phone.get, poll) for phone in phones])
+    with psycopg.connect(pair.database_url, autocommit=True) as database:
+        with psycopg.connect(pair.database_url) as gate:
+            gate.execute("LOCK TABLE battles_faction IN EXCLUSIVE MODE")
+            database.execute(
+                """UPDATE battles_campaign SET at_deadline = 'resolve',
+                first_deadline = now() - interval '3 days', deadline = now() - interval '3 days'
+                WHERE game_ptr_id = (SELECT id FROM battles_game WHERE key = %s)""",
+                [game.key],
+            )
+            wait_until(lambda: waiting_for_locks(gate) == 2, "both have begun")
+        wait_until(lambda: not database.execute(WRITERS).fetchall(), "both have finished")
 
-    assert [reply.headers["HX-Trigger"] for reply in replies] == ["news"] * 4
+    assert [phone.get(poll).headers["HX-Trigger"] for phone in phones] == ["news"] * 4
     assert {text_at(phone.get(game.home), "h1") for phone in phones} == {"Day 2"}
     assert len(game.stored()["days"]) == 1
 
