@@ -56,6 +56,7 @@ PREPARE = """([selector, number, samples]) => {
     const blanks = [...control.form?.elements ?? []].filter(field =>
         field.matches("input, textarea") && field.checkVisibility() && !field.value);
     for (const field of blanks) field.value = samples[field.name] ?? "";
+    control.removeAttribute("download");  // or Playwright would not report its request
     control.focus();  // some show only when they have the focus
     control.scrollIntoView({ block: "center" });
     return blanks.length > 0;
