@@ -38,7 +38,7 @@ def ninety_fifth(delays):
 
 def figures_of(event, usage, *, sent, within):
     log, delays = event.log, list(event.delays())
-    refused = f"of {sent}; {log.stale} refused as stale"
+    refused = f"of {sent}; {log.stale} refused as the day turned"
     yield Figure("changes made", len(log.changes), "", at_least=0.98 * sent, detail=refused)
     yield Figure("95% of changes seen within", ninety_fifth(delays), "s", at_most=within)
     yield Figure("changes that a phone never saw", delays.count(math.inf), "", at_most=0)

@@ -13,7 +13,8 @@ from tests.benchmarks.load.connection import Connection
 
 ROLL = {"attackers": 30, "defenders": 30, "attack_dice": 3, "defence_dice": 2, "action": "roll"}
 SECONDS_TO_ANSWER = 15
-STALE = 409
+STALE, REFUSED = 409, 422
+TOO_LATE = "The deadline has passed"
 
 
 class Change(NamedTuple):
@@ -81,7 +82,7 @@ class Phone:
         except OSError as error:
             self.log.errors[type(error).__name__] += 1
             return None
-        if reply.status == STALE:
+        if reply.status == STALE or (reply.status == REFUSED and TOO_LATE in reply.text):
             self.log.stale += 1
         elif reply.status not in {200, 204}:
             self.log.errors[f"status {reply.status}"] += 1
