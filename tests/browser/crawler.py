@@ -67,6 +67,11 @@ class Route(NamedTuple):
     pattern: str = ""
     view: str = ""  # its dotted path
 
+    @property
+    def is_ours(self):
+        """The routes of a `ModelAdmin`'s own methods are Django's."""
+        return self.view.startswith(("battles.", "riskweb.")) and "Admin." not in self.view
+
 
 @cache
 def route_of(path):
@@ -109,7 +114,7 @@ class Control:
         elif found["kind"] == "button":
             words = f"{label} {found['fields']}"
             purpose = f"{found['name']}={found['value']}" if found["name"] else words
-        elif not route.view.startswith("battles."):
+        elif not route.is_ours:
             purpose = "#"  # Django's lists have no end of links that sort and filter them
         else:
             query = parse_qsl(target.query)  # its first value may choose a screen

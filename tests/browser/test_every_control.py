@@ -33,8 +33,13 @@ SAMPLES = {
     "reason": "A ruling",
     "text": "A note",
 }
-# Scripts fetch the first few after news or typing, and browsers the icon. The last is a 404.
-NO_CONTROL_LEADS_THERE = re.compile(r"\b(poll|pulse|chance|picker)/$|^favicon|^admin/r/")
+NEED_NOT_BE_REACHED = [
+    r"\b(poll|pulse|chance|picker)/$",  # scripts fetch these, after news or typing
+    r"/(map/undo|clock/correct)/$",  # these take only a POST, from a form that is seldom on show
+    r"^favicon",
+    r"^admin/r/",  # always a 404
+]
+NOTES_THAT_IT_WAS_SHOWN = "battles.admin.setup.cards.cards"  # a card may be photographed
 REFUSED = 422
 
 
@@ -80,7 +85,10 @@ def desk(crawler):
     crawler.add("/admin/welcome/used-up/")  # which leads to signing in
     GameMaster(crawler.page).sign_in(master)
     for each in [running, draft]:
-        crawler.add(f"/admin/battles/campaign/{each.pk}/day/")
+        crawler.add(reverse("admin:desk_day", args=[each.pk]))
+    on_day_one = live()
+    master.campaigns.add(on_day_one)
+    crawler.add(reverse("admin:desk_more", args=[on_day_one.pk]))
     crawler.add(reverse("desk_choose_password", query={"first": 1}))
 
 
@@ -97,7 +105,8 @@ def faults_of(press):
     # The samples do not suit every form, so a form that needed them may be refused with a reason.
     if set(press.failures) - ({REFUSED} if press.had_blanks and press.alerted else set()):
         yield f"{press} got status {press.failures}"
-    if press.control.only_opens and press.rows_after != press.rows_before:
+    only_opens = press.control.only_opens and press.control.route.view != NOTES_THAT_IT_WAS_SHOWN
+    if only_opens and press.rows_after != press.rows_before:
         yield f"{press} changed a game"
     rolled = rolls_in(press.rows_after) > rolls_in(press.rows_before)
     if rolled and not re.match("Roll|Blitz", press.control.label):
@@ -120,7 +129,7 @@ def test_every_button_and_link_works(new_phone, site, part):
     faults += [
         f"nothing led to /{route.pattern}"
         for route in set(all_routes()) - crawler.routes
-        if route.view.startswith(("battles.", "riskweb.")) and part_of(route) is part
-        if not NO_CONTROL_LEADS_THERE.search(route.pattern)
+        if route.is_ours and part_of(route) is part
+        if not re.search("|".join(NEED_NOT_BE_REACHED), route.pattern)
     ]
     assert not faults, "\n".join(faults)
