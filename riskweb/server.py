@@ -61,7 +61,7 @@ def run(host: str, port: int) -> None:
     _allow_many_connections()
     config = uvicorn.Config(
         "riskweb.asgi:application",
-        host=host,
+        host="" if host == "::" else host,  # asyncio would take "::" for IPv6 alone
         port=port,
         backlog=CONNECTIONS,
         ws="none",
@@ -74,11 +74,19 @@ def run(host: str, port: int) -> None:
         timeout_graceful_shutdown=SECONDS_TO_FINISH,
     )
     config.load()
-    gc.freeze()  # or each full collection would walk through all of Django again
+    _tune_python()
     # Once it has stopped, Uvicorn raises the signal again. Either kind is an ordinary exit.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         Server(config).run()
+
+
+def _tune_python() -> None:
+    gc.freeze()  # or each full collection would walk through all of Django again
+    gc.set_threshold(50_000)  # a map makes thousands of short-lived objects, and no cycles
+    # A thread waits this long for its turn after every value that it reads from SQLite, if
+    # another is busy with an export. Python's default of 5 ms would make a roll take seconds.
+    sys.setswitchinterval(0.0005)
 
 
 def _allow_many_connections() -> None:

@@ -20,13 +20,14 @@ RENEWED = {"csrfmiddlewaretoken", "revision", "serial", "seen"}
 T = TypeVar("T", bound=Outcome | None)
 
 
-def once(request: HttpRequest, sender: str, write: Callable[[], T]) -> T:
+def once(request: HttpRequest, sender: str, write: Callable[[], T], *, default_id: str = "") -> T:
     """Call `write` in a transaction, or give what it gave for this same submission before.
 
     Call it after the access check, with the `sender` whom that check let in. `write` gives what
     the reply needs, as plain JSON with no secret; to refuse, it raises or gives None.
+    `default_id` is for a request that carries no id of its own.
     """
-    key = _key(request, sender)
+    key = _key(request, sender, default_id)
     return cast(T, receipts.write_once(key=key, write=write)) if key else write()
 
 
@@ -36,12 +37,12 @@ def earlier_outcome(request: HttpRequest, sender: str) -> Outcome | None:
     return receipts.outcome_of(key) if key else None
 
 
-def _key(request: HttpRequest, sender: str) -> str | None:
+def _key(request: HttpRequest, sender: str, default_id: str = "") -> str | None:
     """The same id from another sender, or with other content, is another submission."""
-    if not request.POST.get(FIELD):
+    if not (receipt_id := request.POST.get(FIELD) or default_id):
         return None
     fields = sorted(each for each in request.POST.lists() if each[0] not in RENEWED)
     files = [(name, request.FILES[name]) for name in sorted(request.FILES)]
     uploads = [(name, str(file), getattr(file, "size", 0)) for name, file in files]
-    submission = sender, request.get_full_path(), fields, uploads
+    submission = sender, receipt_id, request.get_full_path(), fields, uploads
     return hashlib.sha256(ascii(submission).encode()).hexdigest()

@@ -64,8 +64,8 @@ def _ground(
         "width": board.width * SIDE,
         "height": board.height * SIDE,
         "regions": [
-            (terrain, word, outline(by_terrain[terrain], rounding=6))
-            for terrain, word in TERRAINS.items()
+            (terrain, TERRAINS[terrain], outline(by_terrain[terrain], rounding=6))
+            for terrain in Terrain
             if terrain is not Terrain.LAND  # which lies under all the others
         ],
         "lands": [

@@ -1,1 +1,4 @@
-"""The rules of the campaign. Start at `day.resolve`; a § names a section of the rules page."""
+"""The rules of the campaign. Start at `day.resolve`.
+
+A mark such as §6 names a section of the rules page, templates/campaign/reference/rules_body.html.
+"""

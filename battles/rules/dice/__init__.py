@@ -1,1 +1,1 @@
-"""The rules of the dice table."""
+"""The rules of the dice table, which docs/dice.md gives in words."""

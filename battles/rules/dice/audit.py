@@ -1,4 +1,4 @@
-"""Checking a table's log against its revealed secrets (§6)."""
+"""Checking a table's log against its revealed secrets."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""A battle from roll to roll: the choice of dice, the blitz, and moving in (§2, §3)."""
+"""A battle from roll to roll: the choice of dice, the blitz, and moving in."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

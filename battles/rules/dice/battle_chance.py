@@ -5,7 +5,7 @@ from battles.rules.dice.odds import battle_odds
 
 
 def win_chance(battle: Battle) -> float:
-    """For a blitz with the dice that each side chose, which stops at the armies to keep (§3)."""
+    """For a blitz with the dice that each side chose, which stops at the armies to keep."""
     return battle_odds(
         battle.attackers,
         battle.defenders,

@@ -1,4 +1,4 @@
-"""The borders of the classic board (§7), by the territories' English names."""
+"""The borders of the classic board, by the territories' English names."""
 
 from collections import defaultdict
 

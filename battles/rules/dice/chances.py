@@ -1,4 +1,4 @@
-"""The exact chances of one roll, counted with the functions that judge real rolls (§5)."""
+"""The exact chances of one roll, counted with the functions that judge real rolls."""
 
 from collections import Counter
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Editions by name, and the markers that differ from battle to battle (§4)."""
+"""Editions by name, and the markers that differ from battle to battle."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -80,7 +80,7 @@ class LedgerChange(TypedDict):
 
 
 class Set(TypedDict):
-    """Counts or owners that someone set on purpose (§7)."""
+    """Counts or owners that someone set on purpose."""
 
     kind: Literal["set"]
     at: str

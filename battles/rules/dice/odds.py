@@ -1,4 +1,4 @@
-"""The odds of a whole battle, calculated exactly (§5)."""
+"""The odds of a whole battle, calculated exactly."""
 
 from dataclasses import dataclass
 
@@ -52,7 +52,7 @@ def battle_odds(
     attack_dice: int = MAX_ATTACK_DICE,
     defence_dice: int | None = None,
 ) -> Odds:
-    """The odds of a blitz (§3), each within 1e-9 of the truth.
+    """The odds of a blitz, each within 1e-9 of the truth.
 
     `attackers` counts every army in the territory, and `keep` of them are never risked.
     `attack_dice` and `defence_dice` are the most that each side chooses to throw.

@@ -55,7 +55,7 @@ class Positions(NamedTuple):
         return Positions(self.attackers[chosen], self.defenders[chosen], self.chances[chosen])
 
     def throwing(self, dice: Dice, most: Dice) -> NDArray[np.bool_]:
-        """Which positions throw `dice`, when each side throws all it may, up to `most` (§3)."""
+        """Which positions throw `dice`, when each side throws all it may, up to `most`."""
         attack = np.minimum(self.attackers, most.attack) == dice.attack
         defence = np.minimum(self.defenders, most.defence) == dice.defence
         return np.asarray(attack & defence)

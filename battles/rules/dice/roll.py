@@ -1,4 +1,4 @@
-"""One roll: how many dice each side may throw, and who loses what (§1, §4)."""
+"""One roll: how many dice each side may throw, and who loses what."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields

@@ -1,4 +1,4 @@
-"""Dice that can be checked (§6). docs/sealed-dice.md specifies this derivation."""
+"""Dice that can be checked. docs/sealed-dice.md specifies this derivation."""
 
 import hashlib
 import hmac

@@ -1,16 +1,12 @@
 """A faction's page: showing it, taking its orders, and telling it of news."""
 
-import hashlib
-import threading
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
-from urllib.parse import urlencode
 
-from django.core.cache import cache
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import replace_url
 
@@ -35,11 +31,10 @@ from battles.views.campaign.screens.visit import Visit, address
 from battles.views.downloads import attachment
 from battles.views.htmx import is_htmx
 from battles.views.lanes import slow
-from battles.views.receipts import FIELD as RECEIPT
 from battles.views.receipts import once
+from battles.views.shared_replies import shared_reply
 
 CONFLICT, UNPROCESSABLE = 409, 422
-SECONDS_CACHED = 10
 
 SERVICES: dict[str, Callable[..., object]] = {
     "place": orders.place,
@@ -52,8 +47,6 @@ SERVICES: dict[str, Callable[..., object]] = {
     "withhold": orders.withhold_upkeep,
     "ready": orders.set_ready,
 }
-
-_drawing = [threading.Lock() for _ in range(32)]
 
 
 class FactionFeed(NamedTuple):
@@ -74,11 +67,8 @@ def play(request: HttpRequest, faction: Faction) -> HttpResponse:
 
     if request.method == "POST" or not is_htmx(request):
         return draw()
-    # After news, all of a faction's phones ask for the same screen at once. One draws it for all.
-    question = request.get_full_path(), faction.revision, get_language(), sorted(dismissed(request))
-    key = hashlib.sha256(ascii(question).encode()).hexdigest()
-    with _drawing[faction.pk % len(_drawing)]:
-        return HttpResponse(cache.get_or_set(key, lambda: draw().content, SECONDS_CACHED))
+    question = request.get_full_path(), faction.revision, sorted(dismissed(request))
+    return shared_reply(question, lambda: draw().content)
 
 
 @require_safe
@@ -129,9 +119,9 @@ def faction_page(
     dismissing = "dismiss" in request.POST
     if request.method == "POST" and not dismissing:
         form = _order_form(request, faction)
+        give = partial(_give, form, faction, gm)
         try:
-            _let_serial_stand_for_receipt(request, form)
-            onward = once(request, f"{faction.key} {gm}", lambda: _give(form, faction, gm))
+            onward = once(request, f"{faction.key} {gm}", give, default_id=_script_id(form))
         except Refusal as refusal:
             add_refusal(form, refusal)
             refused, status = form, CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
@@ -164,12 +154,10 @@ def _order_form(request: HttpRequest, faction: Faction) -> OrderForm:
     return kind(_blank_board(faction.campaign), request.POST)
 
 
-def _let_serial_stand_for_receipt(request: HttpRequest, form: OrderForm) -> None:
-    """If a script sends a purchase with no receipt, recognise a resend by the form's `serial`."""
-    sent = request.POST
-    if isinstance(form, ImproveForm | RaiseForm) and sent.get("serial") and not sent.get(RECEIPT):
-        receipt = urlencode({RECEIPT: f"{sent.get('revision')} {sent['serial']}"})
-        request.POST = QueryDict(f"{sent.urlencode()}&{receipt}")
+def _script_id(form: OrderForm) -> str:
+    """A script's purchase has no receipt, so its resend is known by the `serial` that it names."""
+    is_numbered = isinstance(form, ImproveForm | RaiseForm) and form.data.get("serial")
+    return f"{form.data.get('revision')} {form.data['serial']}" if is_numbered else ""
 
 
 def _blank_board(campaign: Campaign) -> Board:

@@ -3,7 +3,7 @@
 import re
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_http_methods
 
@@ -23,6 +23,14 @@ pages_and_forms = require_http_methods(["GET", "HEAD", "POST"])
 
 def table_or_404(key: str, watching: bool = False) -> Table:
     return get_object_or_404(Table, **{"watch_key" if watching else "key": key})
+
+
+def revision_or_404(key: str, watching: bool = False) -> int:
+    """Much quicker than reading the whole table, for a phone that only asks for news."""
+    tables = Table.objects.filter(**{"watch_key" if watching else "key": key})
+    for revision in tables.values_list("revision", flat=True):
+        return revision
+    raise Http404
 
 
 def read_number(text: str | None) -> int:

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, replace_url
@@ -21,9 +19,9 @@ from battles.views.dice import access, actions, chance, screen
 from battles.views.dice.access import pages_and_forms
 from battles.views.dice.picker import picker_of
 from battles.views.htmx import is_htmx
+from battles.views.shared_replies import shared_reply
 
 NEWS = "dice/parts.html#news"
-NEWS_KEPT_SECONDS = 10
 
 
 @pages_and_forms
@@ -93,25 +91,19 @@ def events(request: HttpRequest, key: str, watching: bool = False) -> HttpRespon
 def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     """What has changed since the revision that a page shows."""
     since = access.read_number(request.GET.get("revision"))
-    table = access.table_or_404(key, watching)
-    if since == table.revision:
+    revision = access.revision_or_404(key, watching)
+    if since == revision:
         return live.no_news()
-    return _shared_news(table, since, watching=watching)
+    return shared_reply(
+        (key, since, revision),
+        lambda: _news(access.table_or_404(key, watching), since, watching=watching),
+    )
 
 
-def _shared_news(
-    table: Table, since: int, *, watching: bool = False, entry: Entry | None = None
-) -> HttpResponse:
-    """Every phone at a table asks for the same news, so it is rendered once for all of them."""
-
-    def draw() -> str:
-        find_chance = chance.chance_of if watching else chance.chance_if_quick
-        context = screen.news(table, since, watching=watching, entry=entry)
-        return render_to_string(NEWS, context | {"chance": find_chance(table.battle)})
-
-    moment = table.pk, table.revision, table.changed.timestamp()
-    key = "-".join(map(str, ["table-news", *moment, since, watching, get_language()]))
-    return HttpResponse(cache.get_or_set(key, draw, NEWS_KEPT_SECONDS))
+def _news(table: Table, since: int, *, watching: bool = False, entry: Entry | None = None) -> str:
+    find_chance = chance.chance_of if watching else chance.chance_if_quick
+    context = screen.news(table, since, watching=watching, entry=entry)
+    return render_to_string(NEWS, context | {"chance": find_chance(table.battle)})
 
 
 def _revision_sent(request: HttpRequest) -> int:
@@ -128,7 +120,9 @@ def _accept(request: HttpRequest, done: actions.Done) -> HttpResponse:
     if not is_htmx(request):
         return redirect(f"{address}?pick={pick}" if pick else address)
     if not (pick or done.repeated):
-        return _shared_news(table, _revision_sent(request), entry=done.entry)
+        since = _revision_sent(request)
+        question = table.key, since, table.revision  # as the other phones are about to ask
+        return shared_reply(question, lambda: _news(table, since, entry=done.entry))
     context = screen.news(table, _revision_sent(request), pick=pick)
     return render(request, NEWS, context | {"repeated": done.repeated})
 

@@ -36,14 +36,14 @@ def test_a_poll_brings_what_was_missed(seat):
 
 
 @pytest.mark.parametrize("named", [False, True])
-def test_news_of_a_roll_is_two_queries_and_a_small_reply(named, django_assert_num_queries):
+def test_news_of_a_roll_is_three_queries_and_a_small_reply(named, django_assert_num_queries):
     seat = Seat(table_where())
     if named:
         name_table(seat.table, {"Ural": ("Ana", 30), "China": ("Boris", 30)})
         seat.open().tap("Ural").tap("China")
     seen = seat.battle(30, 30).table.revision
     seat.roll()
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         reply = seat.fetch("poll/", revision=seen)
     assert len(gzip.compress(reply.content)) < 1500
 
