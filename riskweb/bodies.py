@@ -16,7 +16,7 @@ from asgiref.typing import ASGIReceiveCallable as Receive
 REFUSAL = "riskweb.refusal"
 
 IN_MEMORY = 2**18
-MOST_IN_ALL = 2**28  # bytes, of all the large bodies that are being received or answered
+MOST_IN_ALL = 280 * 2**20  # bytes of temporary disk: one campaign at its limit, and a little more
 SECONDS_OF_SILENCE = 20
 LEAST_BYTES_A_SECOND = 2**14  # on average, after those first seconds
 FRAMING = {b"content-length", b"transfer-encoding"}

@@ -14,7 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from battles.views import throttle
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 
 POSTGRESQL_DISK_FULL = "53100"
 

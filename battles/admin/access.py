@@ -16,7 +16,7 @@ from battles.admin.receipts import answered_once
 from battles.admin.restores import ending_earlier_forms
 from battles.models import Campaign
 from battles.services.campaign.deadlines import keep_time
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 
 Page = Callable[..., HttpResponse]
 

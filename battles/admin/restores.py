@@ -16,7 +16,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from battles.services.hosting.restores import RESTORED
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 
 View = Callable[..., HttpResponse]
 

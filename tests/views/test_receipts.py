@@ -21,8 +21,8 @@ from django.utils import timezone
 
 from battles.forms.campaign.orders import ORDER_FORMS
 from battles.models import Campaign, Game, Receipt
-from battles.services.campaign.setup.rehearsal import rehearsal
 from battles.services.receipts import KEPT_FOR
+from battles.services.transactions import rehearsal
 from battles.views.dice import actions
 from tests.admin.desk import Desk, alerts, every_row, soup, words
 from tests.campaigns import faction, live, orders_of

@@ -16,7 +16,7 @@ from battles.admin.running.frame import page
 from battles.formats.export.file import MAX_MEGABYTES
 from battles.formats.sheets.reports import report_rows
 from battles.formats.spreadsheet_out import spreadsheet
-from battles.forms.desk.running.exports import ImportForm
+from battles.forms.desk.setup.campaign import ImportForm
 from battles.models import Campaign
 from battles.narration.campaign.report import report_of
 from battles.services.campaign.exports import export_campaign
@@ -24,7 +24,7 @@ from battles.services.campaign.imports import finish_import, unfinished_import
 from battles.services.campaign.queries import history
 from battles.services.campaign.storage.state import StoredWorld
 from battles.services.receipts import Outcome
-from battles.views.downloads import attachment
+from battles.views.http import attachment
 from battles.views.lanes import slow, takes_uploads
 from battles.views.receipts import earlier_outcome, once
 

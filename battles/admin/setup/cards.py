@@ -21,7 +21,7 @@ from battles.services.campaign.links import link, note_cards
 from battles.services.campaign.queries.briefing import Briefing, brief
 from battles.services.campaign.storage.state import StoredWorld
 from battles.views.address import site_for_phones
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 from battles.views.live import no_news
 
 BLANK_LINES = 10

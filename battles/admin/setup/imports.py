@@ -24,7 +24,7 @@ from battles.models import Campaign
 from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.alphabet import Alphabet
 from battles.services.campaign.setup import imports
-from battles.views.downloads import attachment
+from battles.views.http import attachment
 from battles.views.lanes import slow, takes_uploads
 
 Context = dict[str, Any]

@@ -8,8 +8,8 @@ from battles.drawing.map.picture import draw_map
 from battles.models import Campaign
 from battles.services.campaign.setup.maps import Redrawn
 from battles.services.campaign.setup.readiness import standings
-from battles.services.campaign.setup.rehearsal import rehearsal
 from battles.services.campaign.storage.state import StoredWorld
+from battles.services.transactions import rehearsal
 
 
 def preview(campaign: Campaign, change: Callable[[], Redrawn | None]) -> dict[str, Any]:

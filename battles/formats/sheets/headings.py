@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
 from battles.formats.sheets.grid import Row
-from battles.formats.sheets.reading import Mistakes
+from battles.formats.sheets.reading import SheetMistakes
 from battles.formats.sheets.words import HEADINGS, plain
 
 OPTIONAL = {"cell"}
@@ -42,7 +42,7 @@ def find_columns(row: Row) -> dict[str, int]:
             causes.append(entry.place.about(cause % facts))
     missing = (about_missing(heading, row) for heading in HEADINGS.words if heading not in columns)
     if causes := [*causes, *filter(None, missing)]:
-        raise Mistakes(causes)
+        raise SheetMistakes(causes)
     return columns
 
 

@@ -26,7 +26,7 @@ class Corrections(NamedTuple):
     factions: Mapping[str, str] = {}  # by a new faction's name: another's name, or NOBODY
 
 
-class Mistakes(Unreadable):
+class SheetMistakes(Unreadable):
     """Several causes at once. A page lists `causes`; `message` has them all on one line."""
 
     def __init__(self, causes: Sequence[str]) -> None:
@@ -98,7 +98,9 @@ class Reading:
         try:
             yield
         except Unreadable as refusal:
-            self.mistakes += refusal.causes if isinstance(refusal, Mistakes) else [refusal.message]
+            self.mistakes += (
+                refusal.causes if isinstance(refusal, SheetMistakes) else [refusal.message]
+            )
 
     @property
     def problems(self) -> list[str]:
@@ -108,9 +110,9 @@ class Reading:
         return [*self.mistakes, *(question.complaint for question in waiting), *advice]
 
     def insist(self) -> None:
-        """Where there is nobody to ask: raise `Mistakes` for every problem and doubt."""
+        """Where there is nobody to ask: raise `SheetMistakes` for every problem and doubt."""
         if causes := self.problems + self.doubts:
-            raise Mistakes(causes)
+            raise SheetMistakes(causes)
 
 
 def listed(names: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from battles.formats.sheets.grid import Grid, Place, SheetCell, Tab, cells_of, r
 from battles.formats.sheets.headings import find_columns, is_headings, no_headings, read_heading
 from battles.formats.sheets.names import FactionNames, read_name
 from battles.formats.sheets.ranges import CellRange
-from battles.formats.sheets.reading import Corrections, Mistakes, Question, Reading, listed
+from battles.formats.sheets.reading import Corrections, Question, Reading, SheetMistakes, listed
 from battles.formats.sheets.source import read_tabs
 from battles.formats.sheets.words import DASHES, HEADINGS, KINDS, plain, read_number
 from battles.narration.campaign.problems import explain
@@ -172,7 +172,7 @@ def read_stats(entries: Entries, kind: Kind | None) -> Stats | None:
         except Unreadable as refusal:
             causes.append(refusal.message)
     if causes:
-        raise Mistakes(causes)
+        raise SheetMistakes(causes)
     return Stats(*values) if kind else None
 
 

@@ -55,7 +55,7 @@ class LedgerRow(NamedTuple):
     armies: forms.BoundField
 
 
-class LedgerChange(NamedTuple):
+class LedgerEdit(NamedTuple):
     """What is None stays as it is."""
 
     territory: int
@@ -107,7 +107,7 @@ class LedgerForm(forms.Form):
         for territory, *fields in self.rows():
             owner, armies = map(self._edited, fields)
             if owner or armies:
-                changes.append(LedgerChange(territory.pk, owner, armies))
+                changes.append(LedgerEdit(territory.pk, owner, armies))
         return {"changes": changes}
 
     def _edited(self, field: forms.BoundField) -> int | None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from battles.errors import Refusal, Stale
 from battles.models import Campaign, Faction, Phase
 from battles.services.campaign.queries.briefing import brief_all
-from battles.services.snapshots import reading
+from battles.services.transactions import reading
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from battles.narration.dice.classic_board import classic_name
 from battles.rules.dice.borders import NEIGHBOURS
 
 
-class Board(NamedTuple):
+class TableBoard(NamedTuple):
     territories: list[Territory]
 
     def neighbours(self, territory: Territory) -> list[Territory]:
@@ -38,10 +38,12 @@ class Board(NamedTuple):
         return remarks
 
 
-def board_of(table: Table) -> Board:
+def board_of(table: Table) -> TableBoard:
     """In alphabetical order, ignoring accents. The databases do not agree on such an order."""
     territories = table.territories.select_related("holder") if table.pk else []
-    return Board(sorted(territories, key=lambda t: unicodedata.normalize("NFD", t.name.casefold())))
+    return TableBoard(
+        sorted(territories, key=lambda t: unicodedata.normalize("NFD", t.name.casefold()))
+    )
 
 
 def _same_owner(one: Territory, other: Territory) -> bool:

@@ -13,7 +13,7 @@ from battles.models import Faction
 from battles.services.campaign import links
 from battles.services.campaign.deadlines import keep_time
 from battles.views import throttle
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 
 COOKIE_AGE = timedelta(days=400)  # the longest that browsers keep one
 

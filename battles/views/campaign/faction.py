@@ -28,8 +28,7 @@ from battles.views.campaign.access import seated
 from battles.views.campaign.notices import dismissed, remember_dismissed
 from battles.views.campaign.screens.page import page_context
 from battles.views.campaign.screens.visit import Visit, address
-from battles.views.downloads import attachment
-from battles.views.htmx import is_htmx
+from battles.views.http import attachment, is_htmx
 from battles.views.lanes import slow
 from battles.views.receipts import once
 from battles.views.shared_replies import shared_reply

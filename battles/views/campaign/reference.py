@@ -12,7 +12,7 @@ from django.views.decorators.vary import vary_on_headers
 from battles.forms.campaign.clash import ClashForm, example_address, table_answers
 from battles.forms.campaign.clash_side import ROLES
 from battles.rules.campaign.house import STANDARD
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 
 FACTION_PAGES = {"play", "admin:desk_stand_in"}
 

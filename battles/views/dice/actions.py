@@ -21,7 +21,7 @@ from battles.services.dice import conquest, markers, seals, territories
 from battles.services.dice.tables import Change, Seen
 from battles.views import receipts, throttle
 from battles.views.dice.access import table_or_404
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 
 Data = dict[str, str]
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from battles.errors import Refusal
 from battles.forms.dice.names import (
-    LedgerChange,
+    LedgerEdit,
     LedgerForm,
     PlayerForm,
     RemovalForm,
@@ -70,7 +70,7 @@ def _form_sent(
     return "removal", RemovalForm(data), territories.remove
 
 
-def _set_territories(*, seen: Seen, changes: list[LedgerChange]) -> None:
+def _set_territories(*, seen: Seen, changes: list[LedgerEdit]) -> None:
     for territory, owner, armies in changes:
         territories.set_territory(seen=seen, territory=territory, owner=owner, armies=armies)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.models import Player, Table, Territory
-from battles.services.dice.board import Board, board_of
+from battles.services.dice.board import TableBoard, board_of
 
 
 class Chip(NamedTuple):
@@ -51,7 +51,7 @@ def _players(table: Table, role: str) -> Picker:
     return Picker(side, players=_player_chips(table, f"pick?{role}", chosen))
 
 
-def _origins(table: Table, board: Board, *, everything: bool) -> Picker:
+def _origins(table: Table, board: TableBoard, *, everything: bool) -> Picker:
     """The attacker's own territories, strongest first, and then those that nobody holds."""
     offered = board.territories
     if table.attacker_id and not everything:
@@ -67,7 +67,7 @@ def _origins(table: Table, board: Board, *, everything: bool) -> Picker:
     )
 
 
-def _targets(table: Table, board: Board, *, everything: bool) -> Picker:
+def _targets(table: Table, board: TableBoard, *, everything: bool) -> Picker:
     first: list[Territory] = []
     others = board.territories
     if origin := _on(board, table.origin_id):
@@ -83,7 +83,7 @@ def _targets(table: Table, board: Board, *, everything: bool) -> Picker:
     )
 
 
-def _owners(table: Table, board: Board) -> Picker:
+def _owners(table: Table, board: TableBoard) -> Picker:
     """Ask whose a territory is, if it has no owner. The attacker is usually known already."""
     origin, target = _on(board, table.origin_id), _on(board, table.target_id)
     if origin and not origin.holder_id and not table.attacker_id:
@@ -97,7 +97,7 @@ def _owners(table: Table, board: Board) -> Picker:
     return Picker(side, question, players) if players else Picker()
 
 
-def _on(board: Board, pk: int | None) -> Territory | None:
+def _on(board: TableBoard, pk: int | None) -> Territory | None:
     return next((each for each in board.territories if each.pk == pk), None)
 
 

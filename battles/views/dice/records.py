@@ -19,7 +19,7 @@ from battles.services.dice.history import fights_of, links_of
 from battles.views import throttle
 from battles.views.dice.access import read_number, table_or_404
 from battles.views.dice.log import ENTRIES_A_PAGE, line_of, newest_entries, page_of
-from battles.views.downloads import attachment
+from battles.views.http import attachment
 from battles.views.lanes import slow
 
 MOST_XLSX_ROLLS = 20_000  # xlsx is slow to write, so a longer log comes as CSV

@@ -19,7 +19,7 @@ MOST_NEW_ENTRIES = 4  # a page that is further behind gets its whole log again
 STRIKING_OUT = ("void", "unmove")  # these change how an earlier entry looks
 
 
-class Phase(StrEnum):
+class BattleStage(StrEnum):
     SETUP = "setup"  # no dice have been rolled for the armies on show
     FIGHTING = "fighting"
     ENDED = "ended"
@@ -81,19 +81,19 @@ def _surroundings(table: Table, watching: bool) -> Context:
 
 def _battle(table: Table, entries: list[Entry], watching: bool, pick: str) -> Context:
     fight, conquest = _fight_on_show(table, entries), table.conquest
-    phase = Phase.FIGHTING if fight else Phase.SETUP
+    phase = BattleStage.FIGHTING if fight else BattleStage.SETUP
     if conquest or table.moved_in or (fight and table.attackers == 1):
-        phase = Phase.ENDED
+        phase = BattleStage.ENDED
     picker = None
-    if table.pk and not watching and (pick or phase != Phase.FIGHTING):
-        picker = picker_of(table, pick, ended=phase == Phase.ENDED)
+    if table.pk and not watching and (pick or phase != BattleStage.FIGHTING):
+        picker = picker_of(table, pick, ended=phase == BattleStage.ENDED)
     return {
         "table": table,
         "stored": table.pk is not None,
         "watching": watching,
         "phase": phase,
-        "ending": _ending(table) if phase == Phase.ENDED else None,
-        "advice": [] if watching or phase == Phase.ENDED else _advice(table, fight, picker),
+        "ending": _ending(table) if phase == BattleStage.ENDED else None,
+        "advice": [] if watching or phase == BattleStage.ENDED else _advice(table, fight, picker),
         "conquest": conquest,
         "picker": picker,
         "markers": {

@@ -18,7 +18,7 @@ from battles.views import live
 from battles.views.dice import access, actions, chance, screen
 from battles.views.dice.access import pages_and_forms
 from battles.views.dice.picker import picker_of
-from battles.views.htmx import is_htmx
+from battles.views.http import is_htmx
 from battles.views.shared_replies import shared_reply
 
 NEWS = "dice/parts.html#news"

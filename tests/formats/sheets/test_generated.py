@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from battles.formats.sheets.maps import read_map
-from battles.formats.sheets.reading import Mistakes
+from battles.formats.sheets.reading import SheetMistakes
 from battles.formats.sheets.rosters import read_roster
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Terrain
@@ -23,7 +23,7 @@ def assert_read_or_refused(data):
     for read in read_map, read_roster:
         try:
             assert read(data)
-        except Mistakes as refusal:
+        except SheetMistakes as refusal:
             assert_short_causes_on_one_line(refusal)
 
 

@@ -47,3 +47,7 @@ class MasterForm(forms.Form):
         max_length=150,
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
     )
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("An exported campaign"))

@@ -13,7 +13,7 @@ from battles.rules.campaign.units import Badge, Kind, Stats
 from battles.services.campaign.queries.notices import Notice, notices_for
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
-from battles.services.snapshots import reading
+from battles.services.transactions import reading
 
 
 class Unplaced(NamedTuple):

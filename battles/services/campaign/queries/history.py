@@ -11,7 +11,7 @@ from battles.rules.campaign.events import Event
 from battles.rules.campaign.orders import Orders
 from battles.services.campaign.days import PlayedDay
 from battles.services.campaign.storage.days import cells_and_strength, first_day, load_day
-from battles.services.snapshots import reading
+from battles.services.transactions import reading
 
 
 class Standing(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from battles.errors import Refusal
 from battles.formats.sheets.maps import MapSheet
-from battles.formats.sheets.reading import Mistakes
+from battles.formats.sheets.reading import SheetMistakes
 from battles.formats.sheets.rosters import RosterRow
 from battles.models import Action, Campaign, Faction, Phase
 from battles.rules.campaign.board import Board
@@ -29,7 +29,7 @@ def import_map(*, campaign: Campaign, sheet: MapSheet, by: str) -> Redrawn:
 def import_roster(
     *, campaign: Campaign, rows: Sequence[RosterRow], replacing: bool, by: str
 ) -> None:
-    """Add all of the units, or raise `Mistakes` for each that cannot be added.
+    """Add all of the units, or raise `SheetMistakes` for each that cannot be added.
 
     `replacing` first removes the present units of the factions that the rows name.
     """
@@ -48,7 +48,7 @@ def import_roster(
             except Refusal as refusal:
                 causes.append(row.places[refusal.field or "name"].about(refusal.message))
         if causes:
-            raise Mistakes(causes)
+            raise SheetMistakes(causes)
         recruiter.save()
 
 

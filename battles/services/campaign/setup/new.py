@@ -17,7 +17,7 @@ from battles.services.campaign.setup.maps import blank_board
 from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit
 from battles.services.campaign.storage.days import first_day
 from battles.services.campaign.storage.state import StoredWorld
-from battles.services.snapshots import reading
+from battles.services.transactions import reading
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from battles.rules.mapmaking.chart import Landscape
 from battles.services.campaign import orders
 from battles.services.campaign.setup import maps
 from battles.services.campaign.setup.imports import import_map
-from battles.services.campaign.setup.rehearsal import rehearsal
+from battles.services.transactions import rehearsal
 from tests.campaigns import faction, seat, state
 from tests.drafts import blank, cells_of_units, drawn, enrol, revisions, start
 

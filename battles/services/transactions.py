@@ -1,4 +1,4 @@
-"""Reading several tables as they stood at one moment, without holding up any writer."""
+"""Transactions that keep nothing: a read of one moment, and a rehearsal of a write."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ BEGIN = {
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Queries in here see one state of the database. Write nothing in here."""
+    """Queries in here see one state of the database, and hold up no writer. Write nothing."""
     if not transaction.get_autocommit():  # already in a transaction
         yield
         return
@@ -27,3 +27,11 @@ def reading() -> Iterator[None]:
     finally:
         transaction.rollback()
         transaction.set_autocommit(True)
+
+
+@contextmanager
+def rehearsal() -> Iterator[None]:
+    """Roll back all that is written in here, so that a preview can call the real service."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection, transaction
 
 from battles.models import Game
-from battles.services.snapshots import reading
+from battles.services.transactions import reading
 
 
 def add_a_game():
