@@ -9,9 +9,11 @@
   const CONNECTING_MS = 4000;
   const SILENCE_MS = 32000; // the server repeats itself every 25 s
   const LONGEST_RETRY_MS = 30000;
+  const LEAVING_MS = 15000;
 
   const banner = document.getElementById("cut-off");
   const page = () => document.querySelector("[data-live]");
+  const mayAsk = () => !asking && Date.now() >= Math.max(restUntil, leavingUntil);
   let stream = null;
   let heard = -1;
   let giveUpAt = 0; // on the stream, unless it speaks first
@@ -19,6 +21,7 @@
   let failures = 0; // in a row; while there are any, the page polls
   let pollAt = 0;
   let restUntil = 0;
+  let leavingUntil = 0;
   let asking = 0; // background requests in flight
 
   function connect() {
@@ -57,7 +60,7 @@
 
   // A page may put news off, as it does under a finger, so the next tick offers it again.
   function catchUp() {
-    if (!asking && Date.now() >= restUntil && heard > Number(page()?.dataset.revision)) htmx.trigger(page(), "news");
+    if (mayAsk() && heard > Number(page()?.dataset.revision)) htmx.trigger(page(), "news");
   }
 
   function tick() {
@@ -66,7 +69,7 @@
     if (stream && Date.now() > giveUpAt) return fail();
     if (!stream && Date.now() >= retryAt) connect();
     catchUp();
-    if (failures && !asking && Date.now() >= Math.max(pollAt, restUntil)) {
+    if (failures && mayAsk() && Date.now() >= pollAt) {
       pollAt = Date.now() + POLL_MS;
       htmx.trigger(document.body, "poll");
     }
@@ -89,6 +92,11 @@
       if (failed || xhr.status >= 400) restUntil = Date.now() + POLL_MS;
       else if (xhr.status === 200) restUntil = Date.now() + 1000 * (page()?.dataset.rest ?? 0);
     });
+  });
+
+  // A form that leaves the page causes news too. A refresh would then overtake its reply.
+  addEventListener("submit", (event) => {
+    if (!event.defaultPrevented) leavingUntil = Date.now() + LEAVING_MS;
   });
 
   document.addEventListener("visibilitychange", startAgain);

@@ -23,7 +23,7 @@ land Green, land Green, land Green, water,     water,     water
 ROSTER = """\
 Guard,   Red,   army,    5, 12, 2, 2,
 Gull,    Red,   ship,    3,  6, 2, 1,
-Keep,    Blue,  fort,    0,  8, 0, 0,
+Bastion, Blue,  fort,    0,  8, 0, 0,
 Pikes,   Blue,  army,    3, 10, 1, 3,
 Pickets, Blue,  army,    1,  2, 1, 1,
 Rangers, Green, army,    2,  4, 1, 2,
@@ -68,7 +68,7 @@ def test_a_gm_and_three_phones_play_from_hidden_placement_through_five_days(new_
     assert factions_on_the_map(blue) == {"Blue"}, "being scouted shows nothing"
     reads(green, "Marches: B4 → C4 → D4.", "the route to F4 goes on next day", "Captures D4.")
 
-    # Day 2. The Guard storms the Keep.
+    # Day 2. The Guard storms the Bastion.
     red.march("Guard", "D1")
     night_falls(2)
 
@@ -104,7 +104,7 @@ def test_a_gm_and_three_phones_play_from_hidden_placement_through_five_days(new_
     has(red, "Guard", "5/9/2/2", at="B2")
     reads(green, "No coins were left for upkeep. Starves: 2/3/2/2 → 1/2/1/1.")
 
-    # Day 5. The Lancers slip past the Keep, and the GM pays Green for its travels.
+    # Day 5. The Lancers slip past the Bastion, and the GM pays Green for its travels.
     red.march("Lancers", "D2")
     gm.grant("Green", 4, "A map of the woods")
     night_falls(5)
@@ -132,7 +132,7 @@ def the_gm_sets_up(gm):
 def units_are_placed_in_secret(gm, red, blue, green):
     red.place("Guard", "B1")
     red.place("Gull", "A3")
-    blue.place("Keep", "D1")
+    blue.place("Bastion", "D1")
     blue.place("Pikes", "D1")
     blue.place("Pickets", "E2")
     green.place("Rangers", "B4")
@@ -149,7 +149,7 @@ def both_sides_read_the_battle_at_the_fort(red, blue):
     """Each stands on its own land, so the Guard fights as 7/13/3/2 and the Pikes as 6/11/2/3."""
     for player, guard, pikes, keep in [
         (red, "Guard (Red)", "Army (Blue)", "Fort (Blue)"),
-        (blue, "Army (Red)", "Pikes (Blue)", "Keep (Blue)"),
+        (blue, "Army (Red)", "Pikes (Blue)", "Bastion (Blue)"),
     ]:
         reads(player, "Battle at D1, attacked from C1", "19 against 16. Winner: Red.")
         shows(player, "First strike: Blue, with recon 3 against 2.")
@@ -163,7 +163,7 @@ def both_sides_read_the_battle_at_the_fort(red, blue):
         )
     has(red, "Guard", "5/6/2/2", at="C1")
     has(blue, "Pikes", "4/3/1/3", at="D1")
-    has(blue, "Keep", "0/1/0/0", at="D1")
+    has(blue, "Bastion", "0/1/0/0", at="D1")
 
 
 def green_hears_of_the_war_only_when_all_is_revealed(gm, green):
@@ -172,7 +172,7 @@ def green_hears_of_the_war_only_when_all_is_revealed(gm, green):
         shows(green, f"Report of day {day}")
     green.open_tab("Map")
     assert factions_on_the_map(green) == {"Green"}
-    assert not re.search(r"\b(Guard|Gull|Lancers|Keep|Pikes|Pickets)\b", green.page.content())
+    assert not re.search(r"\b(Guard|Gull|Lancers|Bastion|Pikes|Pickets)\b", green.page.content())
 
     gm.end()
     gm.reveal()
