@@ -11,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseNotModified
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 
@@ -38,6 +38,9 @@ class Middleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         response = super().serve(static_file, request)
         if request.get_full_path() == _versioned_url(request.path.removeprefix(self.static_prefix)):
             response.headers["Cache-Control"] = f"max-age={self.FOREVER}, public, immutable"
+        if response.status_code == HttpResponseNotModified.status_code:
+            # WhiteNoise streams it, and compressing an empty stream would give it a body.
+            return HttpResponseNotModified(headers=response.headers)
         return response
 
     def immutable_file_test(self, path: str, url: str) -> bool:

@@ -135,3 +135,10 @@ def test_the_first_load_is_at_most_50_kb_as_sent(shared_server):
     replies = [page, *map(phone.get, links)]
     assert {reply.status for reply in replies} == {200}
     assert sum(len(reply.sent) + len(str(reply.headers)) for reply in replies) <= 50_000
+
+
+def test_an_unchanged_static_file_has_no_body(client):
+    gzip = {"Accept-Encoding": "gzip"}
+    tag = client.get("/static/riskweb.css", headers=gzip)["ETag"]
+    reply = client.get("/static/riskweb.css", headers=gzip | {"If-None-Match": tag})
+    assert (reply.status_code, reply.getvalue()) == (304, b"")
