@@ -35,7 +35,8 @@ Scope = dict[str, Any]
 
 class Router:
     def __init__(self) -> None:
-        self.bodies, self.streams, self.timekeeper = Bodies(), Streams(), Timekeeper()
+        self.bodies, self.streams = Bodies(), Streams()
+        self.timekeeper = Timekeeper(after_acting=self.streams.look_now)
         self.threads: dict[str, Any] = {
             kind: WSGIMiddleware(django, workers=count)  # type: ignore[arg-type]
             for kind, count in THREADS.items()
@@ -63,6 +64,8 @@ class Router:
             return  # half a form may be a valid one that nobody meant to send
         if FEED in scope:
             await self.streams.follow(scope[FEED], receive, send)
+        elif scope["method"] == "POST":
+            self.streams.look_now()
 
     async def live(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -5,10 +5,11 @@ other servers. A stream itself holds no thread and makes no query.
 """
 
 import asyncio
-import itertools
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -20,8 +21,8 @@ from battles.views.live import Feed
 from riskweb.health import surviving_faults
 from riskweb.middleware import HEADERS
 
-SECONDS_BETWEEN_LOOKS = 0.05
-LOOKS_BETWEEN_SWEEPS = 60
+LEAST_SECONDS_BETWEEN_LOOKS, MOST_SECONDS_BETWEEN_LOOKS = 0.02, 0.25
+SECONDS_BETWEEN_SWEEPS = 5
 SECONDS_BETWEEN_HEARTBEATS = 25  # live.js, and any proxy, would take longer silence for a fault
 
 STREAM_HEADERS = [
@@ -56,10 +57,16 @@ class Streams:
         self.games: defaultdict[int, dict[Feed, Audience]] = defaultdict(dict)
         self.versions: dict[int, news.Version] = {}  # at which each game's feeds were last read
         self.unread: set[int] = set()
+        self.may_have_news = asyncio.Event()
         self.thread = ThreadPoolExecutor(1, "streams")
 
     def start(self) -> None:
         self.watcher = asyncio.create_task(self._watch())
+
+    def look_now(self) -> None:
+        """This server may just have written. It can be called from any thread."""
+        if not self.watcher.done():
+            self.watcher.get_loop().call_soon_threadsafe(self.may_have_news.set)
 
     def stop(self) -> None:
         self.watcher.cancel()
@@ -99,6 +106,7 @@ class Streams:
         audience.streams.add(stream := asyncio.Event())
         if audience.revision is None:
             self.unread.add(feed.game)
+            self.may_have_news.set()
         return audience, stream
 
     def _leave(self, feed: Feed, stream: asyncio.Event) -> None:
@@ -111,10 +119,16 @@ class Streams:
             self.versions.pop(feed.game, None)
 
     async def _watch(self) -> None:
-        for look in itertools.count():
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+        swept = time.monotonic()
+        while True:
+            await asyncio.sleep(LEAST_SECONDS_BETWEEN_LOOKS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.may_have_news.wait(), MOST_SECONDS_BETWEEN_LOOKS)
+            self.may_have_news.clear()
+            if is_sweep := time.monotonic() - swept > SECONDS_BETWEEN_SWEEPS:
+                swept = time.monotonic()
             if self.games:
-                await self._look(at_all_games=look % LOOKS_BETWEEN_SWEEPS == 0)
+                await self._look(at_all_games=is_sweep)
 
     async def _look(self, *, at_all_games: bool) -> None:
         """Recent changes are found by their time. The sweep finds those that this misses: a

@@ -1,5 +1,7 @@
 """What happens by itself: orders close at the deadline, and days resolve."""
 
+from datetime import datetime
+
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -9,10 +11,10 @@ from battles.services.campaign.days import ResolverFailed, resolve_day
 from battles.services.campaign.journal import log
 
 
-def due_campaigns() -> list[Campaign]:
-    """Those with a deadline that has passed, and has not been acted on."""
-    running = Campaign.objects.filter(phase=Phase.RUNNING, paused_at=None)
-    return list(filter(_is_due, running.filter(deadline__lte=timezone.now())))
+def deadlines_before(moment: datetime) -> list[tuple[datetime, Campaign]]:
+    """Of the campaigns whose clocks are running."""
+    due = Campaign.objects.filter(phase=Phase.RUNNING, paused_at=None, deadline__lte=moment)
+    return [(campaign.deadline, campaign) for campaign in due if campaign.deadline]
 
 
 def keep_time(*, campaign: Campaign) -> bool:
