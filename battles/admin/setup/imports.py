@@ -15,11 +15,17 @@ from battles.admin.setup.guide import before_day_one, page
 from battles.admin.setup.previews import preview
 from battles.admin.setup.undo import note_redrawn
 from battles.formats.sheets.maps import MapSheet, draft_map
-from battles.formats.sheets.reading import Reading, shortened
+from battles.formats.sheets.reading import Reading, listed, shortened
 from battles.formats.sheets.rosters import RosterRow, draft_roster
 from battles.formats.sheets.samples import map_template, roster_template
 from battles.formats.sheets.source import MAX_MB
-from battles.forms.desk.setup.imports import CorrectionsForm, PreviewedForm, SheetForm, reading_for
+from battles.forms.desk.setup.imports import (
+    REPLACING,
+    CorrectionsForm,
+    PreviewedForm,
+    SheetForm,
+    reading_for,
+)
 from battles.models import Campaign
 from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.alphabet import Alphabet
@@ -120,6 +126,13 @@ def _preview_roster(
     if not rows:
         return {}
     replacing = form.cleaned_data["replacing"]
+    if not replacing and (again := imports.namesakes(campaign, rows)):
+        message = _(
+            "Their factions already have units with these names: %(names)s. Saving adds them "
+            "a second time, unless you tick “%(choice)s” below."
+        )
+        names = listed(row.name for row in again)
+        reading.warnings.append(message % {"names": names, "choice": REPLACING})
     save = partial(imports.import_roster, campaign=campaign, rows=rows, replacing=replacing, by="")
     shown = preview(campaign, save)
     if reading.problems:

@@ -1,4 +1,4 @@
-"""Tell the GM what was left out around a map, and what was closed up inside it."""
+"""Tell the GM what was left out around a map, and what was closed up or unread inside it."""
 
 from collections.abc import Sequence
 from itertools import islice, pairwise
@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles.formats.sheets.frame import Frame
 from battles.formats.sheets.grid import Place, Tab, cells_of, rows_of
+from battles.formats.sheets.ground import read_ground
 from battles.formats.sheets.legends import is_legend
 from battles.formats.sheets.ranges import CellRange
 from battles.formats.sheets.reading import Reading, listed
@@ -55,6 +56,23 @@ def warn_of_gaps(frame: Frame, reading: Reading) -> None:
         )
         lines = listed(map(Alphabet.LATIN.label, skipped))
         reading.warnings.append(message % {"lines": lines, **facts})
+
+
+def warn_of_colours(tab: Tab, frame: Frame, reading: Reading) -> None:
+    """A cell's words come before its colour, though the colour may have stood for its owner."""
+    area = frame.cells
+    grounds = {
+        place: ground
+        for place, cell in cells_of(tab.grid).items()
+        if area.holds(place) and (ground := read_ground(cell.text))
+    }
+    unowned = [at.name for at, ground in grounds.items() if not ground.owner and at in tab.colours]
+    if unowned and len({tab.colours.get(place) for place in grounds}) > 1:
+        message = _(
+            "The colours of cells that name a terrain are not read, so these are nobody’s: "
+            "%(cells)s. If a colour stands for a faction, write its name too, as in “forest Red”."
+        )
+        reading.warnings.append(message % {"cells": listed(unowned)})
 
 
 def gaps_in(lines: Sequence[int]) -> list[int]:

@@ -50,14 +50,17 @@ class Asker:
         return self.reading.ask(question, entry.place)
 
     def about_colour(self, entry: SheetCell, cell: Cell) -> str:
-        if colour := self.tab.colours.get(entry.place, ""):
+        colour = self.tab.colours.get(entry.place, "")
+        key = f"colour:{colour}"
+        if colour:
             label, cause = _("This colour"), _("It has a colour, but no terrain.")
         elif entry.text:
-            label, cause = _("Cells with no terrain"), _("It has a faction, but no terrain.")
+            key = "only a faction"
+            label, cause = _("Cells with only a faction"), _("It has a faction, but no terrain.")
         else:
-            label, cause = _("Cells with no terrain"), _("It is empty.")
+            label, cause = _("Empty cells"), _("It is empty.")
         refusal = self.refusal(cause, entry, cell)
-        question = Question(f"colour:{colour}", label, self.options, refusal, self.advice, colour)
+        question = Question(key, label, self.options, refusal, self.advice, colour)
         return self.reading.ask(question, entry.place)
 
     def refusal(self, cause: str, entry: SheetCell, cell: Cell) -> str:

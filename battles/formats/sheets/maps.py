@@ -10,7 +10,8 @@ from battles.formats.sheets.frame import Frame, find_frame
 from battles.formats.sheets.grid import Place, SheetCell, Tab, cells_of
 from battles.formats.sheets.ground import is_ground, read_ground
 from battles.formats.sheets.labels import alphabet_of, check_numbers
-from battles.formats.sheets.map_notes import tell_what_is_left_out, warn_of_gaps
+from battles.formats.sheets.map_edges import warn_of_edges
+from battles.formats.sheets.map_notes import tell_what_is_left_out, warn_of_colours, warn_of_gaps
 from battles.formats.sheets.map_questions import Asker
 from battles.formats.sheets.map_tabs import likeliest_tab
 from battles.formats.sheets.names import NOBODY, FactionNames
@@ -58,7 +59,10 @@ def draft_map(
         reading.cells = frame.cells
         check_size(len(frame.columns), len(frame.rows))
         tell_what_is_left_out(tab, frame, reading)
+        if not exact:
+            warn_of_edges(tab, frame, reading)
         warn_of_gaps(frame, reading)
+        warn_of_colours(tab, frame, reading)
         sheet = read_frame(tab, frame, reading, FactionNames(reading, factions))
         return None if reading.problems else sheet
     return None
@@ -82,7 +86,7 @@ def read_frame(tab: Tab, frame: Frame, reading: Reading, factions: FactionNames)
                 if ground := read_ground(entry.text) or asker.ground(entry.checked(), cell):
                     terrain[down].append(ground.terrain)
                     if ground.owner:
-                        owners[cell] = factions.spelling(SheetCell(ground.owner, entry.place))
+                        owners[cell] = factions.owner(SheetCell(ground.owner, entry.place))
     factions.warn_of_spellings()
     owners = {cell: name for cell, name in owners.items() if name != NOBODY}
     return MapSheet(tuple(map(tuple, terrain)), owners, alphabet)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from battles.formats.sheets.grid import SheetCell
 from battles.formats.sheets.reading import Reading, listed
+from battles.formats.sheets.words import NEUTRAL, plain
 from battles.formats.spreadsheet_out import FORMULA_SIGNS
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.lengths import MAX_NAME_LENGTH
@@ -63,6 +64,14 @@ class FactionNames:
         self.by_key = {faction_key(name): name for name in present}
         self.present = {slug_of(name): name for name in present}  # these may share a key
         self.spellings: dict[str, dict[str, str]] = defaultdict(dict)  # by name, then by slug
+        self.neutrals: list[str] = []
+
+    def owner(self, entry: SheetCell) -> str:
+        """As `spelling`, for a cell of a map, which may be called neutral."""
+        if plain(entry.text) in NEUTRAL and faction_key(entry.text) not in self.by_key:
+            self.neutrals.append(entry.text)
+            return NOBODY
+        return self.spelling(entry)
 
     def spelling(self, entry: SheetCell) -> str:
         """The faction's name, or NOBODY if the GM has said that it is none."""
@@ -84,3 +93,8 @@ class FactionNames:
             if others := [each for slug, each in typed.items() if slug != slug_of(name)]:
                 message = _("“%(others)s” is read as the faction “%(name)s”.")
                 self.reading.warnings.append(message % {"others": listed(others), "name": name})
+        if self.neutrals:
+            message = _(
+                "“%(text)s” is read as nobody’s. If it is a faction, add it to the campaign first."
+            )
+            self.reading.warnings.append(message % {"text": listed(self.neutrals)})

@@ -59,6 +59,16 @@ NO_OWNER = {
     )
     for word in words.split(", ")
 }
+# These mean nobody's too, unless the campaign has a faction of that name.
+NEUTRAL = {
+    plain(word)
+    for words in (
+        "neutral, neutrals",
+        "neutrales, neutro, neutra",
+        "нейтральный, нейтральная, нейтральное, нейтральные, нейтрал, нейтралы",
+    )
+    for word in words.split(", ")
+}
 TERRAINS = Vocabulary(
     {
         Terrain.LAND: "land, tierra, суша, земля, ., ·",

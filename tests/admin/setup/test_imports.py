@@ -118,3 +118,12 @@ def test_the_largest_file_fits_the_route_that_takes_it_back(desk):
 def test_a_damaged_copy_of_the_file_is_refused(desk):
     page = desk.press(upload(desk, "map", b"T"), "Read again", kept="я=a")
     assert alerts(page) == ["That preview is out of date. Choose the sheet again."]
+
+
+def test_a_roster_given_again_warns_that_its_units_would_be_doubled(desk):
+    page = paste(desk, "roster", HEADINGS + GUARD)
+    assert "a second time" not in words(page)
+    desk.press(page, "Save these units")
+    page = paste(desk, "roster", HEADINGS + GUARD)
+    assert "these names: Guard. Saving adds them a second" in words(page.select_one(".notice.warn"))
+    assert "a second time" not in words(desk.press(page, "Read again", replacing="on"))

@@ -155,3 +155,57 @@ def test_two_factions_that_a_campaign_already_has_stay_two():
 
 def test_a_range_past_the_limit_is_refused_at_once():
     assert read("T", "A1:ZZZ9999999")[0].mistakes[0].endswith("the limit is 50 × 50.")
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        (",land Red,\nT,T,T\nT,T,land Blue", "A1:C3"),
+        ("T,T,T\nT,T,land Blue\n,land Red,", "A1:C3"),
+        ("Red,Red,,Blue\nRed,forest,,Blue\nland,land,land,land", "A1:D3"),
+        ("1,1,1,1\n2,1,1,3\n3,3,1,2", "A1:D3"),
+    ],
+)
+def test_a_row_or_column_that_may_be_the_maps_is_doubted_until_the_range_is_given(text, cells):
+    [doubt] = read(text)[0].doubts
+    assert doubt.endswith(f"give the range {cells}.")
+    assert read(text, cells)[0].doubts == []
+
+
+@pytest.mark.parametrize("title", ["Forest Quest", ",Forest of Doom", ",Day 1"])
+def test_a_title_that_touches_the_map_is_only_warned_of(title):
+    reading, drawn = read(f"{title}\nT,~,T\nT,T,T")
+    assert (drawn, reading.doubts) == ("T ~ T / T T T", [])
+    assert reading.warnings[0].startswith("Row 1 touches the map")
+    assert read(f"{title}\n\nT,~,T\nT,T,T")[0].warnings == []
+
+
+def test_a_map_of_colours_warns_that_white_edges_are_left_out():
+    xlsx = as_xlsx([], fills=PAINTED | {"C1": "ffffff", "C2": "ffffff", "C3": "ffffff"})
+    assert "A1:B3. White cells" in read(xlsx)[0].warnings[0]
+    reading, drawn = read(xlsx, "A1:C3", answers=COLOURS | {"colour:": "land"})
+    assert (drawn, reading.warnings) == (". T . / ~ . . / ~ ~ .", [])
+
+
+def test_colours_behind_terrain_words_are_said_to_be_unread():
+    rows = [["land", "land"], ["T", "T Red"]]
+    [warning] = read(as_xlsx(rows, fills={"A1": SAND, "B1": BLUE, "B2": BLUE}))[0].warnings
+    assert "are not read, so these are nobody’s: A1, B1." in warning
+
+
+def test_neutral_is_nobodys_unless_the_campaign_has_such_a_faction():
+    text = "forest neutral,bosque (neutro),лес Нейтральный"
+    reading, drawn = read(text)
+    assert (drawn, reading.new_factions) == ("T T T", [])
+    assert "is read as nobody’s" in reading.warnings[0]
+    assert read(text, present=["Neutral"])[1] == "TNeutral T T"
+
+
+def test_empty_cells_and_cells_with_only_a_faction_are_asked_about_apart():
+    text, answers = "T,T,T\nRed,,T\nT,T,T", {"word:RED": "owner"}
+    assert read(text, answers=answers)[0].problems[:2] == [
+        "Cell A2: It has a faction, but no terrain.",
+        "Cell B2: It is empty.",
+    ]
+    answers |= {"only a faction": "land", "colour:": "water"}
+    assert read(text, answers=answers)[1] == "T T T / .Red ~ T / T T T"

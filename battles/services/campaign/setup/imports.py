@@ -52,6 +52,13 @@ def import_roster(
         recruiter.save()
 
 
+def namesakes(campaign: Campaign, rows: Sequence[RosterRow]) -> list[RosterRow]:
+    """The rows whose faction already has a unit of that name."""
+    units = campaign.units.values_list("faction__name", "name")
+    present = {(faction, name.casefold()) for faction, name in units}
+    return [row for row in rows if (row.faction, row.name.casefold()) in present]
+
+
 def _factions(campaign: Campaign, names: Iterable[str], *, by: str) -> dict[str, Faction]:
     """An exact name comes first, as an older campaign may have both `Dragón` and `Dragon`."""
     present = {faction.name: faction for faction in campaign.factions.all()}
