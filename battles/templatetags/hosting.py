@@ -1,9 +1,13 @@
-"""For desk pages that give out links: short codes, and warnings that the address has changed."""
+"""For the desk: short codes, warnings that the address has changed, and how long ago it was."""
 
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
 
 from battles.models import Campaign
 from battles.services.campaign.codes import code
@@ -12,6 +16,13 @@ from battles.services.hosting.address import site_for
 
 register = template.Library()
 register.filter("short_code", code)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return _("just now")
+    return _("%(time)s ago") % {"time": timesince(moment)}
 
 
 @register.inclusion_tag("admin/desk/hosting/notices.html", takes_context=True)

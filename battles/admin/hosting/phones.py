@@ -13,7 +13,7 @@ from battles.admin.replies import posted, show
 from battles.drawing.qr import qr_code
 from battles.forms.desk.hosting import AddressForm
 from battles.services.hosting.address import choose_address, chosen_address
-from battles.services.hosting.network import served_interfaces
+from battles.services.hosting.network import is_for_this_computer_alone, served_interfaces
 from battles.views.address import last_arrival, site_for_phones
 from battles.views.live import no_news
 
@@ -41,6 +41,7 @@ def connect(request: HttpRequest) -> HttpResponse:
         qr=qr_code(f"{site.root}/", title=site.root),
         arrived=last_arrival(site),
         is_public=bool(settings.PUBLIC_URL),
+        is_shut=not site.reachable and is_for_this_computer_alone(),
         may_choose=may_choose and (interfaces or site.lost_choice),
         interfaces=interfaces,
         chosen="" if site.lost_choice else chosen_address(),

@@ -40,6 +40,11 @@ def note_listening_on(host: str) -> None:
     _listening_on = host
 
 
+def is_for_this_computer_alone() -> bool:
+    """True after `--host 127.0.0.1`, when joining a network would not let phones in."""
+    return _listening_on == "::1" or _listening_on.startswith("127.")
+
+
 def served_interfaces() -> list[Interface]:
     """Those at which this server listens, the likeliest to reach phones first."""
     return [each for each in interfaces() if _listening_on in {each.address, *EVERY_INTERFACE}]

@@ -21,7 +21,7 @@ def test_one_press_makes_a_backup_and_downloads_it(host, tmp_path):
     (tmp_path / "saved").write_bytes(reply.getvalue())
     with closing(sqlite3.connect(tmp_path / "saved")) as saved:
         assert saved.execute("SELECT name FROM battles_game").fetchall() == [("Nightjar",)]
-    assert "Last backup: 0 minutes ago" in words(host.visit("/admin/"))
+    assert "Last backup: just now" in words(host.visit("/admin/"))
 
 
 @pytest.mark.sqlite

@@ -3,6 +3,7 @@ from django.test import Client
 
 from battles.drawing.qr import qr_code
 from battles.services.campaign import links, phases
+from battles.services.hosting import network
 from tests.admin.desk import account, alerts, signed_in, words
 from tests.campaigns import faction, fresh
 
@@ -133,3 +134,16 @@ def test_the_warning_is_for_the_gms_of_a_campaign_that_has_not_ended(moved):
     assert CHANGED not in signed_in(account("other")).get("/admin/").text
     phases.end(campaign=moved.campaign, revision=fresh(moved.campaign).revision, by="gm")
     assert pages_that_warn(moved, CHANGED) == set()
+
+
+def test_a_server_for_this_computer_alone_says_to_restart_and_nothing_else(host, monkeypatch):
+    monkeypatch.setattr(network, "_listening_on", "127.0.0.1")
+    text = words(host.visit(PAGE))
+    assert "start it again without “--host”" in text
+    assert "Wi-Fi" not in text
+    assert "firewall" not in text
+
+
+def test_a_card_names_the_place_on_the_home_page_for_its_code(host):
+    place = words(host.visit("/").select_one("#by-code summary"))
+    assert f"tap “{place}”" in words(host.open("cards"))
