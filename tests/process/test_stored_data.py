@@ -37,7 +37,7 @@ def install(installation, name):
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize("name", ["database-1.sqlite3.gz"])
+@pytest.mark.parametrize("name", ["database-1.sqlite3.gz", "database-2.sqlite3.gz"])
 def test_a_database_is_migrated_and_both_its_games_go_on(installation, name):
     file = install(installation, name)
     keys = "SELECT key FROM battles_game JOIN battles_{} ON id = game_ptr_id"
