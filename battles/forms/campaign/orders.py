@@ -69,6 +69,7 @@ class PlaceForm(ReplacingForm):
 
 class MoveForm(ReplacingForm):
     order = "move"
+    origin = CellField(required=False, widget=forms.HiddenInput)
     route = RouteField(
         label=_("Tap or type where to go"),
         help_text=_("More cells make waypoints."),
@@ -91,6 +92,7 @@ class MoveForm(ReplacingForm):
     def arguments(self) -> dict[str, Any]:
         arguments = super().arguments
         arguments["waypoints"] = arguments.pop("route")
+        arguments["origin"] = arguments["origin"] or None
         return arguments
 
 

@@ -62,6 +62,7 @@ def move(
     waypoints: Sequence[Cell],
     retreat: Retreat | None = None,
     seen: Sequence[Move] = (),
+    origin: Cell | None = None,
 ) -> Move:
     """March or retreat through `waypoints`, in place of any earlier move.
 
@@ -69,9 +70,12 @@ def move(
 
     An order that has waited on a phone gives `seen`: the unit's order as that phone last showed it,
     and any that the phone has sent since. It is refused if the unit's order is now another.
+    It also gives `origin`, where the unit stood, and is refused if the unit now stands elsewhere.
     """
     with _ordering(seat, Phase.RUNNING) as (_world, view), refusing("route"):
         mover, saved = view.unit(unit), view.orders.moves.get(unit)
+        if origin and origin != mover.cell:
+            raise _moved_meanwhile(view, mover, origin)
         if not waypoints:
             if not saved or saved.retreat == retreat:
                 raise Refusal(_("Tap a cell on the map, or type its name."), field="route")
@@ -165,6 +169,12 @@ def _check_unchanged(view: View, unit: Unit, wanted: Move, seen: Sequence[Move])
 def _changed_meanwhile(now: str) -> Stale:
     message = _("A teammate or the game master has changed this unit’s order. It is now: %(order)s")
     return Stale(message % {"order": now})
+
+
+def _moved_meanwhile(view: View, unit: Unit, origin: Cell) -> Stale:
+    message = _("The game master has moved this unit from %(old)s to %(new)s. Its order: %(order)s")
+    old, new = view.board.name(origin), view.board.name(unit.cell)
+    return Stale(message % {"old": old, "new": new, "order": plan_of(view, unit)})
 
 
 def _buy(world: StoredWorld, view: View, order: Purchase) -> None:

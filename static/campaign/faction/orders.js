@@ -14,6 +14,16 @@
     return chosen.filter(Boolean).join(" · ") || (button.getAttribute("aria-label") ?? button.textContent);
   }
 
+  // A purchase's form has a sentence in `data-reads`, with a {name} for each field.
+  function labelOf(form, choices) {
+    const { mayWait, reads } = form.dataset;
+    if (!reads) return [mayWait, choices].filter(Boolean).join(" · ");
+    return reads.replace(/\{(\w+)\}/g, (_, name) => {
+      const option = form.querySelector(`[name=${name}]:checked`);
+      return name === "unit" ? mayWait : option?.labels[0].textContent.toLowerCase() ?? form.elements[name].value;
+    });
+  }
+
   function orderOn(form, { path, formData }) {
     const kind = formData.get("order");
     const fields = [...formData].filter(([name]) => !["csrfmiddlewaretoken", "receipt", "revision", "serial"].includes(name));
@@ -22,8 +32,9 @@
     return {
       path, fields, content, choices,
       subject: REPLACING.includes(kind) ? `unit ${formData.get("unit")}` : kind === "withhold" ? kind : content,
-      label: [form.dataset.mayWait, choices].filter(Boolean).join(" · "),
+      label: labelOf(form, choices),
       unit: REPLACING.includes(kind) ? formData.get("unit") : undefined,
+      origin: kind === "move" ? Play.find("[data-origin]").dataset.origin : undefined,
       revision: formData.get("revision"),
       day: Play.facts().day,
       // receipts.js would give an order's id out again after it had been sent from here.
@@ -68,7 +79,7 @@
       Object.assign(order, { receipt: earlier.receipt, number: waiting?.number, hasWaited: waiting?.hasWaited });
     }
     if (order.unit) addSeen(order, earlier, formData);
-    if (order.unit && (waiting || Sending.isCutOff())) order.seen.forEach((each) => formData.append("seen", each));
+    if (order.unit && (waiting || Sending.isCutOff())) Sending.conditionsOf(order).forEach((field) => formData.append(...field));
     formData.set("receipt", order.receipt);
     remember(order);
     Sending.follow(order);

@@ -22,13 +22,17 @@ const Sending = (() => {
     pause = Math.min(2 * pause, LONGEST_RETRY_MS);
   }
 
-  async function post({ path, fields, receipt, revision, seen = [] }) {
+  // The fields that say how the unit stood when its order was given.
+  const conditionsOf = ({ seen = [], origin }) => [...seen.map((each) => ["seen", each]), ...(origin ? [["origin", origin]] : [])];
+
+  async function post(order) {
+    const { path, fields, receipt, revision } = order;
     const patience = new AbortController();
     setTimeout(() => patience.abort(), TIMEOUT_MS);
     const reply = await fetch(path, {
       method: "POST",
       headers: { "HX-Request": "true", ...JSON.parse(root.getAttribute("hx-headers")) },
-      body: new URLSearchParams([...fields, ["receipt", receipt], ["revision", revision], ...seen.map((each) => ["seen", each])]),
+      body: new URLSearchParams([...fields, ["receipt", receipt], ["revision", revision], ...conditionsOf(order)]),
       signal: patience.signal,
     });
     return { status: reply.status, html: await reply.text() };
@@ -38,10 +42,12 @@ const Sending = (() => {
   function refusalOf(order, status, screen) {
     const { revision, day } = screen.getElementById("play-screen").dataset;
     const isLate = status === 409 && day !== order.day;
+    const why = Number(day) < Number(order.day) ? Outbox.words.takenBack : Outbox.words.late;
     const reason = isLate
-      ? `${Outbox.words.late.replace("{day}", order.day)} ${textOf([screen.querySelector("[data-plan]")])}`
+      ? `${why.replace("{day}", order.day)} ${textOf([screen.querySelector("[data-plan]")])}`
       : textOf(screen.querySelectorAll("[role=alert]"));
-    return { reason, revision, day, isConflict: status === 409, shown: screen.querySelector("[data-origin]")?.dataset.order || ":" };
+    const unit = screen.querySelector("[data-origin]")?.dataset;
+    return { reason, revision, day, isConflict: status === 409, shown: unit?.order || ":", origin: unit?.origin };
   }
 
   // Whether it was answered.
@@ -128,7 +134,7 @@ const Sending = (() => {
     }
   });
   Play.on("insisted", ({ refusal, ...order }) => {
-    const asNow = { revision: refusal.revision, day: refusal.day, seen: order.seen && [refusal.shown] };
+    const asNow = { revision: refusal.revision, day: refusal.day, seen: order.seen && [refusal.shown], origin: order.origin && refusal.origin };
     Waiting.put({ ...order, ...(refusal.isConflict && asNow) });
     Outbox.draw();
     retry();
@@ -152,5 +158,5 @@ const Sending = (() => {
   }
 
   const isCutOff = () => unreachable || Boolean(document.getElementById("cut-off").textContent);
-  return { follow, retry, tidy, isCutOff };
+  return { follow, retry, tidy, isCutOff, conditionsOf };
 })();

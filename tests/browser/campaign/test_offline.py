@@ -4,12 +4,12 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from battles.services.campaign import phases, rulings
+from battles.services.campaign import corrections, phases, rulings
 from battles.services.campaign.links import link, replace_link
 from tests.browser.campaign.player import Player
 from tests.browser.checks import assert_usable
 from tests.browser.waiting import hide_tab, settle
-from tests.campaigns import briefing, cell, faction, fresh, orders_of, resolve, state
+from tests.campaigns import briefing, cell, faction, fresh, orders_of, resolve, roll_back, state
 from tests.views.campaign.phones import Phone
 
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -79,12 +79,17 @@ def test_units_are_ordered_one_after_another_offline_and_the_newest_orders_go(ga
         give_route(red, "A2")
         red.page.go_back()
         expect(red.panel.locator("[data-unit=red]")).to_contain_text("Not sent yet: A2")
-        expect(outbox(red).locator("li")).to_have_count(2)
+        expect(outbox(red).get_by_role("listitem")).to_have_count(1)
+        outbox(red).get_by_role("button", name="+1").click()
+        expect(outbox(red).get_by_role("listitem")).to_have_count(2)
         assert goals(game) == {}
     expect(red.panel.locator("[data-unit=red]")).to_contain_text("Marches to A2.")
-    expect(outbox(red).locator("strong")).to_have_text(["Sent:", "Sent:"])
+    expect(outbox(red).locator("[data-label]")).to_have_text(
+        ["Saved. red: Marches to A2.", "Saved. boat: Sails to B4."]
+    )
     expect(red.page.locator(".banners")).to_have_text("")
     assert goals(game) == {"red": "A2", "boat": "B4"}
+    expect(outbox(red)).to_be_hidden(timeout=30_000)
 
 
 def test_units_are_placed_offline(game, red):
@@ -105,7 +110,7 @@ def test_a_purchase_whose_reply_was_lost_is_bought_once_however_it_is_resent(gam
         expect(red.page.locator(".play-price")).to_contain_text("Coins to spend: 18")
         press(red, "Save the order")
         red.page.reload()
-        expect(outbox(red).locator("li")).to_contain_text(["Not sent yet: red · Improve · Attack"])
+        expect(outbox(red).locator("li")).to_contain_text(["Improve red: attack +1 (coins)"])
     expect(outbox(red)).to_contain_text("Saved.")
     red.press("Save the order")
     red.expect_saved()
@@ -143,6 +148,45 @@ def test_the_player_decides_if_a_teammate_or_the_day_came_first(game, red):
     outbox(red).get_by_role("button", name="Send it anyway").click()
     expect(outbox(red)).to_contain_text("Saved.")
     assert goals(game) == {"red": "C1"}
+
+
+def test_the_player_decides_if_the_gm_has_moved_the_unit(game, red):
+    red.open_unit("red")
+    with offline(red):
+        give_route(red, "C1")
+        unit = state(game).units["red"]
+        corrections.change_unit(
+            campaign=game,
+            revision=fresh(game).revision,
+            unit="red",
+            name=unit.name,
+            kind=unit.kind,
+            stats=unit.stats,
+            cell=cell(game, "A2"),
+            wounded=0,
+            reason="Misplaced",
+            by="gm",
+        )
+    expect(outbox(red)).to_contain_text("has moved this unit from B1 to A2.")
+    assert goals(game) == {}
+    outbox(red).get_by_role("button", name="Send it anyway").click()
+    expect(outbox(red)).to_contain_text("Saved.")
+    assert goals(game) == {"red": "C1"}
+
+
+def test_an_impossible_order_for_a_day_taken_back_is_explained_and_discarded(game, red):
+    resolve(game)
+    red.wait_for_day(2)
+    red.open_unit("red")
+    with offline(red):
+        give_route(red, "B4")
+        roll_back(game)
+    expect(outbox(red)).to_contain_text("day 2, but the game master has taken the game back")
+    outbox(red).get_by_role("button", name="Send it anyway").click()
+    expect(outbox(red).locator(".primary")).to_have_text("Discard")
+    assert_usable(red.page)
+    outbox(red).locator(".primary").click()
+    expect(outbox(red)).to_be_hidden()
 
 
 def test_the_warning_outlasts_news_and_holds_ready_back_until_it_is_discarded(game, red):

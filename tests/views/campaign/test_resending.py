@@ -69,6 +69,13 @@ def test_a_waiting_order_is_taken_if_it_undoes_nobodys(game, red, saved, seen):
     assert "Saved. red: Marches to C1." in words(red.send("move", seen=seen))
 
 
+@pytest.mark.parametrize(("origin", "status"), [("B1", 200), ("A2", 409), ("Z99", 422)])
+def test_a_waiting_march_is_taken_only_from_where_it_was_planned(game, red, origin, status):
+    reply = red.send("move", origin=origin)
+    assert reply.status_code == status
+    assert bool(orders_of(game).moves) == (not words(reply, "[role=alert]")) == (status == 200)
+
+
 def test_a_waiting_placement_does_not_undo_a_teammates(game, red):
     phases.back_to_setup(campaign=game, revision=fresh(game).revision, by="gm")
     Phone(game).send("place", cell="A2")
