@@ -3,8 +3,8 @@
 // The document gets `table:sending` before a tap is sent, and `table:idle` when nothing is left to
 // send. The event `table:send`, with an action as its detail, sends as a tap would.
 (() => {
-  const CALM_MS = 400; // a tap this soon after a roll was aimed at what was there before
-  const DOUBLE_TAP_MS = 300;
+  const CALM_MS = 400; // a tap this soon after a roll or a tap was aimed at what was there before
+  const FINGER_PX = 30;
   const LEADS_ON = /^(edit|marker|own|pick|press_on|new_)/; // a tap during one of these waits its turn
 
   const byId = (id) => document.getElementById(id);
@@ -15,7 +15,7 @@
   let waiting = []; // [form, action] of the taps made meanwhile
   let lost = null; // a roll or blitz that got no answer
   let calmUntil = 0;
-  let replacedAt = -Infinity;
+  let lastTap = {};
   let hadFocus = null; // a reply may replace it, which would send a keyboard back to the top
 
   function send(form, action) {
@@ -44,12 +44,21 @@
     else send(button.form, button.value);
   });
 
-  // After a battle, one control takes another's place. The second half of a double tap must not press it.
-  board.addEventListener("click", (event) => {
-    if (event.target === proxy || !event.target.closest(".dice-choice, #next, #undo")) return;
-    if (performance.now() - replacedAt < DOUBLE_TAP_MS && !event.target.closest("#next")) event.preventDefault();
-    else if (event.target.closest("button[name=action]")) replacedAt = performance.now();
-  });
+  function controlAt({ x, y }) {
+    const control = document.elementFromPoint(x, y)?.closest("a, button, label, summary");
+    return control?.id || control?.value || control;
+  }
+
+  // The second half of a double tap must not press a control that a reply put under the finger.
+  document.addEventListener("click", (event) => {
+    const { x, y, timeStamp, detail, target } = event;
+    if (!detail || !board.contains(target)) return;
+    const isDouble = timeStamp - lastTap.timeStamp < CALM_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
+    if (isDouble && controlAt(lastTap) !== lastTap.control) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else lastTap = { x, y, timeStamp, control: controlAt(event) };
+  }, true);
 
   board.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;

@@ -16,7 +16,7 @@ def wait_for_dice(page):
 def pause(page):
     """Until the table no longer takes a tap for the second half of a double one."""
     wait_for_dice(page)
-    if page.locator(".js #latest [data-face]").count():
+    if page.locator(".js .board").count():
         let_draw(page)
         page.evaluate("ms => new Promise(done => setTimeout(done, ms))", CALM_MS)
 

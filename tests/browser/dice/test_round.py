@@ -104,11 +104,14 @@ def test_a_battle_between_named_territories_takes_at_most_four_and_a_half(phone,
     phone.evaluate(COUNT_TAPS)
     for player, campaigns in ROUND.items():
         touch(chip(phone, player))
+        pause(phone)
         for origin, *targets in campaigns:
             for step, target in enumerate(targets):
                 touch(phone.locator(".go") if step else chip(phone, origin))
+                pause(phone)
                 touch(chip(phone, target))
                 expect(phone.locator("#target")).to_contain_text(target)
+                pause(phone)
                 touch(key(phone, "defence", 2) if step else key(phone, "attack", ATTACKERS))
                 blitz(phone)
     seen = phone.evaluate("seen")

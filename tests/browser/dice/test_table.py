@@ -225,6 +225,7 @@ def test_dice_roll_and_blitz_are_in_view_together_with_long_names(new_phone, wid
     page = new_phone(width=width, height=height, locale="ru", reduced_motion="reduce")
     page.goto(table.get_absolute_url())
     for name in ["Northwest Territory", "Alberta"]:
+        pause(page)
         click_through(chip(page, name))
     for button in ["#roll", "#blitz"]:
         pause(page)
@@ -291,12 +292,27 @@ def test_sound_and_vibration_are_off_until_switched_on(phone):
     assert phone.evaluate("felt.sounds > 0 && felt.shakes === 1")
 
 
-def test_a_double_tap_on_press_on_does_not_choose_dice_for_the_defender(phone):
+def double_tap(page, name):
+    """The reply arrives between the taps, and the page's clock says that no time has passed."""
+    pause(page)
+    box = page.get_by_role("button", name=name, exact=True).bounding_box()
+    spot = box["x"] + box["width"] * 0.8, box["y"] + box["height"] / 2
+    page.evaluate("""() => Object.defineProperty(
+        MouseEvent.prototype, "timeStamp", { value: performance.now(), configurable: true })""")
+    for _ in range(2):
+        page.touchscreen.tap(*spot)
+        wait_for_dice(page)
+    page.evaluate("delete MouseEvent.prototype.timeStamp")
+
+
+def test_a_double_tap_does_not_press_what_the_reply_put_under_the_finger(phone):
     phone.goto(table_where(2, attackers=10, defenders=2).get_absolute_url())
     roll(phone, 1)
-    pause(phone)
-    phone.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
-    phone.click(".go")
+    double_tap(phone, "Move in")
+    expect_armies(phone, 1, 0)
+    double_tap(phone, "Take back the move in")
+    expect_armies(phone, 10, 0)
+    double_tap(phone, "Move in and press on")
     expect_armies(phone, 9, "")
-    die(phone, "defence", 1).click()
-    expect(die(phone, "defence", 2)).to_be_checked()
+    table = Table.objects.get()
+    assert (table.defence_choice, table.entry_count) == (3, 4)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from battles.models import Entry, Table
-from tests.browser.dice.player import chip, die, expect_armies, key, roll
+from tests.browser.dice.player import chip, die, expect_armies, key, pause, roll
 from tests.browser.waiting import (
     answered,
     click_through,
@@ -160,6 +160,7 @@ def test_quick_taps_on_a_slow_network_are_all_kept(phones, table):
     expect_armies(other, 9, 4)
     page.fill("#defenders", "8")
     page.click("#target")
+    pause(page)
     chip(page, "Siberia").click()
     expect(other.locator("#target")).to_contain_text("Siberia")
     assert ledger_of(table) == {"Ural": ("Ana", 9), "China": ("Boris", 8)}
