@@ -96,7 +96,7 @@ def fight(
     moving: int | None = None,
 ) -> Change:
     """Roll once, or to the end. The same request again is stale, so it never rolls twice."""
-    with changing(seen) as table:
+    with changing(seen, rolling=True) as table:
         check_room(table)
         conquering = table.conquest is not None
         _set(table, sides, moving)

@@ -56,7 +56,7 @@ def take_back(*, seen: Seen) -> Change:
     """Return to the moment before the latest move in, even after pressing on."""
     with changing(seen) as table:
         if not table.can_take_back:
-            raise Refusal(_("A move in can be taken back only until the next roll."))
+            raise Refusal(_("A move in can be taken back only until the next roll or correction."))
         tables.check_room(table)
         before, table.before_move = table.before_move, {}
         for column in TAKEN_BACK:

@@ -79,10 +79,13 @@ def change_to(*sides: Side) -> Callable[[Table], int]:
 
 
 @contextmanager
-def changing(seen: Seen, *, stale_after: Callable[[Table], int] = any_change) -> Iterator[Table]:
+def changing(
+    seen: Seen, *, stale_after: Callable[[Table], int] = any_change, rolling: bool = False
+) -> Iterator[Table]:
     """Lock the table, refuse a stale write, raise the revision, and save what was changed.
 
-    `stale_after` gives the revision of the latest change that the sender must have seen.
+    `stale_after` gives the revision of the latest change that the sender must have seen. A sender
+    who is `rolling` is not told to try again if another phone has made the roll.
     """
     with transaction.atomic():
         if seen.token:
@@ -90,6 +93,8 @@ def changing(seen: Seen, *, stale_after: Callable[[Table], int] = any_change) ->
             Table.objects.get_or_create(key=blank.key, defaults=blank.columns())
         table = Table.objects.select_for_update().get(key=seen.key)
         if seen.revision is not None and not stale_after(table) <= seen.revision <= table.revision:
+            if rolling and seen.revision < table.last_logged == table.voidable:
+                raise Stale(_("Another phone rolled first. This is that roll."))
             raise Stale(_("The table had just changed, so nothing was done. Look, and try again."))
         before = table.columns()
         table.revision += 1

@@ -189,3 +189,12 @@ def test_eight_sided_dice_are_marked():
     seat.open().tap("Space station").battle(9, 9)
     sides = {(die["data-side"], die["data-sides"]) for die in seat.page.select("[data-face]")}
     assert sides == {("attack", "6"), ("defence", "8")}
+
+
+@pytest.mark.parametrize("action", ["roll", "blitz"])
+def test_the_slower_of_two_phones_is_shown_the_roll_and_not_told_to_try_again(action):
+    quick = Seat(table_where(attackers=27, defenders=22))
+    slow = Seat(quick.address)
+    quick.roll()
+    assert slow.roll(action=action).alert == "Another phone rolled first. This is that roll."
+    assert (slow.response.status_code, slow.numbers, slow.armies) == (409, [1], quick.armies)
