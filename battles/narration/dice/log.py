@@ -85,8 +85,19 @@ def _move(move: Move) -> str:
 
 
 def _correction(correction: LedgerChange) -> str:
+    """Says only what changed."""
     before, after = correction["before"], correction["after"]
-    if not any(before.values()):
+    if before["armies"] == after["armies"]:
+        text = (
+            _("%(territory)s: now held by %(player)s.")
+            if after["owner"]
+            else _("%(territory)s: no longer held by %(player)s.")
+        )
+        player = after["owner"] or before["owner"]
+        return text % {"territory": correction["territory"], "player": player}
+    if before["owner"] == after["owner"]:
+        before, after = (Holding(owner="", armies=each["armies"]) for each in (before, after))
+    if not before["armies"]:
         text = _("%(territory)s: %(after)s.")
     elif any(after.values()):
         text = _("%(territory)s: %(before)s, changed to %(after)s.")

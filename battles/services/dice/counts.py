@@ -7,7 +7,7 @@ from battles.models import Entry, Table
 from battles.services.dice import ledger
 from battles.services.dice.conquest import leave_conquest
 from battles.services.dice.ledger import Claim
-from battles.services.dice.sides import set_origin
+from battles.services.dice.sides import set_origin, set_target
 
 
 def set_counts(
@@ -21,6 +21,8 @@ def set_counts(
         entries.append(ledger.correct(table, [Claim(table.origin, table.origin.holder, attackers)]))
     beaten = table.attackers == 1 and table.voidable is not None
     new_origin = attackers and not table.origin and (beaten or table.defenders == 0)
+    if defenders and not table.target and _has_just_held(table):
+        set_target(table, None)
     if defenders or new_origin:
         if not (table.origin or table.target or moving):
             table.must_move = 0  # with no ledger, the players' board is the only record of the move
@@ -35,6 +37,13 @@ def set_counts(
             claim = Claim(table.target, table.target.holder, defenders)
             entries.append(ledger.correct(table, [claim]))
     return next(filter(None, reversed(entries)), None)
+
+
+def _has_just_held(table: Table) -> bool:
+    """Whether the defence beat the last attack back, and nobody has changed that side since."""
+    if not table.defenders or table.voidable is None or table.defence_changed > table.voidable:
+        return False
+    return table.entries.filter(revision=table.voidable, event__after__attackers=1).exists()
 
 
 def fit_conquest(table: Table) -> None:

@@ -164,6 +164,9 @@ def _pick(
         raise Refusal(_("A territory cannot attack itself."))
     if target is not None and (target or None) != table.target_id:
         sides.set_target(table, _among(table.territories, target))
+    owns_target = table.target and table.target.holder_id
+    if defender is None and table.defender_id == table.attacker_id and not owns_target:
+        table.defender = None  # the last battle's defender is now the attacker
     return entry
 
 

@@ -46,7 +46,29 @@ def test_a_territory_with_no_owner_keeps_the_player_who_then_owns_it_from_the_ro
     game.pick(defender="Green").pick(target="Argentina").edit(defenders=9)
     assert (game.sides, game.ledger["Argentina"]) == ("Blue Peru 20 v Green Argentina 9", ("", 9))
     assert game.roll().ledger["Argentina"] == ("Green", 7)
-    assert headline(game.events[-2]) == "Argentina: 9 armies, changed to 9 armies (Green)."
+    assert headline(game.events[-2]) == "Argentina: now held by Green."
+
+
+@pytest.mark.parametrize("turn", [{"origin": "Venezuela"}, {"attacker": "Red"}])
+def test_a_defender_who_turns_attacker_does_not_defend_an_unowned_territory(game, turn):
+    ledger = game.do(territories.set_territory, territory="Venezuela", owner="Red").ledger
+    table = game.pick(**turn).pick(target="Central America").table
+    assert (table.attacker.name, table.defender, game.ledger) == ("Red", None, ledger)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "line"),
+    [
+        ({"owner": "Red"}, {"armies": 2}, "Congo: 2 armies."),
+        ({"owner": "Red", "armies": 2}, {"armies": 5}, "Congo: 2 armies, changed to 5 armies."),
+        ({"owner": "Red", "armies": 2}, {"owner": "Blue"}, "Congo: now held by Blue."),
+        ({"owner": "Red"}, {"owner": "Blue", "armies": 2}, "Congo: 2 armies (Blue)."),
+    ],
+)
+def test_the_log_says_only_what_changed(game, before, after, line):
+    for holding in (before, after):
+        game.do(territories.set_territory, territory="Congo", **holding)
+    assert headline(game.events[-1]) == line
 
 
 def test_picking_the_target_as_the_origin_is_a_counter_attack(game):
@@ -123,7 +145,7 @@ def test_a_move_is_settled_by_a_roll_or_by_a_new_count_there(game, go_on):
 def test_what_leaves_the_ledger_is_logged(game):
     game.do(territories.remove, player="Red").do(territories.remove, territory="Peru")
     assert list(map(headline, game.events[-2:])) == [
-        "Brazil: 2 armies (Red), changed to 2 armies.",
+        "Brazil: no longer held by Red.",
         "Peru: 20 armies (Blue), removed.",
     ]
 

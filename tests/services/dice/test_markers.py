@@ -99,6 +99,23 @@ def test_a_count_typed_after_a_defeat_is_a_new_origin(siege):
     assert held(siege.roll(2, 99, "blitz").edit(attackers=8)) == ([], ["stronghold"])
 
 
+@pytest.mark.parametrize(
+    "go_on",
+    [
+        lambda game: game.edit(attackers=7).edit(defenders=4),
+        lambda game: game.edit(defenders=4).edit(attackers=7),
+        lambda game: game.roll(70, 40),
+    ],
+)
+def test_a_defenders_count_typed_after_a_defeat_is_a_new_target(siege, go_on):
+    assert held(go_on(siege.roll(2, 99, "blitz"))) == ([], [])
+
+
+def test_a_marker_set_after_a_defeat_is_for_the_next_target(siege):
+    mark(siege.roll(2, 99, "blitz"), "defence", "stronghold", 0)
+    assert held(mark(siege, "defence", "leader").edit(defenders=4))[1] == ["leader"]
+
+
 def test_a_counter_attack_or_another_edition_drops_all_markers(siege):
     siege.with_names().pick(origin="Peru", target="Brazil")
     assert held(siege) == (["leader"], ["stronghold"])
