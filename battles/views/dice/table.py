@@ -1,10 +1,12 @@
 """The table's own page, to play at or to watch, and the news that keeps it up to date."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, replace_url
@@ -174,5 +176,6 @@ def _page(
         "alert": alert,
         "chance": chance.chance_as_typed(values, table.options),
         "recent": [] if stored else access.recent_tables(request),
+        "a_minute_ago": timezone.now() - timedelta(minutes=1),
     }
     return render(request, "dice/table.html", context)

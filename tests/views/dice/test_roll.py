@@ -243,3 +243,7 @@ def test_a_wrong_link_is_not_found(client, page):
     other = Game.objects.create()
     assert client.get(f"/t/{other.key}/{page}", {"revision": 0}).status_code == 404
     assert client.post(f"/t/{other.key}/", {"action": "void"}).status_code == 404
+
+
+def test_a_table_that_changed_within_a_minute_is_listed_as_just_now(seat):
+    assert text_of(seat.roll().open("/").page.select_one("#recent span")) == "Just now"
