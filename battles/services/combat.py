@@ -94,8 +94,24 @@ def fight(
     kind: Literal["roll", "blitz"],
     keep: int = 1,
     moving: int | None = None,
+    has_receipt: bool = False,
 ) -> Change:
-    """Roll once, or to the end. The same request again is stale, so it never rolls twice."""
+    """Roll once, or to the end. Asking again for what was just rolled rolls nothing more.
+
+    With a receipt, a repeat never gets this far. The roll was then another phone's, so this one
+    is refused as stale.
+    """
+    try:
+        return _fight(seen, sides, kind, keep, moving)
+    except Stale:
+        if has_receipt or not _was_just_rolled(seen, sides, kind):
+            raise
+        return Change(Table.objects.get(key=seen.key))
+
+
+def _fight(
+    seen: Seen, sides: Sides, kind: Literal["roll", "blitz"], keep: int, moving: int | None
+) -> Change:
     with changing(seen, rolling=True) as table:
         check_room(table)
         conquering = table.conquest is not None
@@ -183,3 +199,11 @@ def _roll(table: Table, battle: Battle, kind: Literal["roll", "blitz"]) -> Fight
         rolls=[roll for roll, _battle in course],
         after=end.armies,
     )
+
+
+def _was_just_rolled(seen: Seen, sides: Sides, kind: str) -> bool:
+    """Whether the write that came first was this very one. It may have logged counts first."""
+    since = seen.revision or 0
+    following = Entry.objects.filter(table__key=seen.key, revision__range=(since + 1, since + 2))
+    armies = {"attackers": sides.attackers, "defenders": sides.defenders}
+    return any(e.brief["kind"] == kind and e.brief["before"] == armies for e in following)

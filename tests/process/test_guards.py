@@ -112,7 +112,7 @@ def test_a_huge_upload_is_refused_before_it_is_sent(shared_server):
         "POST", "/admin/battles/campaign/import/", headers=headers
     )
     assert reply.status == 413
-    assert "at most 128 MB" in reply.text
+    assert "at most 256 MB" in reply.text
 
 
 def test_a_static_file_is_compressed_and_kept_for_good_only_under_its_digest(shared_server):

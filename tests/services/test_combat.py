@@ -39,7 +39,7 @@ def test_the_same_first_form_from_many_phones_is_one_table_and_one_roll():
     seen = Seen(unopened("token").key, 0, "token")
     changes = at_once(lambda _: fight(seen=seen, sides=Sides(9, 9), kind="roll"))
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1)
-    assert [change.table.roll_count for change in changes if change] == [1]
+    assert [change.table.roll_count for change in changes] == [1] * PHONES
 
 
 def test_of_different_rolls_at_one_revision_exactly_one_happens():

@@ -4,7 +4,7 @@ A button's value names its action, and may add fields of its own: `pick?origin=1
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import parse_qsl
 
 from django.http import Http404, HttpRequest
@@ -40,14 +40,21 @@ class Done(NamedTuple):
 
 def roll(seen: Seen, data: Data) -> Change:
     sides = Sides(**cleaned(forms.SidesForm(data)))
-    return combat.fight(seen=seen, sides=sides, kind="roll", moving=_moving(data))
+    return _fight(seen, data, sides, "roll")
 
 
 def blitz(seen: Seen, data: Data) -> Change:
     values = cleaned(forms.BlitzForm(data))
     keep = values.pop("keep") or 1
+    return _fight(seen, data, Sides(**values), "blitz", keep)
+
+
+def _fight(
+    seen: Seen, data: Data, sides: Sides, kind: Literal["roll", "blitz"], keep: int = 1
+) -> Change:
+    has_receipt = bool(data.get(receipts.FIELD))
     return combat.fight(
-        seen=seen, sides=Sides(**values), kind="blitz", keep=keep, moving=_moving(data)
+        seen=seen, sides=sides, kind=kind, keep=keep, moving=_moving(data), has_receipt=has_receipt
     )
 
 

@@ -92,7 +92,7 @@ def test_a_form_sent_twice_is_one_roll_at_one_table(seat, first, action):
     once = seat.send(form).numbers
     assert (seat.send(form).numbers, seat.alert) == (once, "")
     del form[1]["receipt"]  # as a script would send it
-    assert (seat.send(form).numbers, seat.response.status_code) == (once, 409)
+    assert (seat.send(form).numbers, seat.response.status_code) == (once, 200)
     assert (Table.objects.count(), Entry.objects.count()) == (1, 1 if first else 2)
 
 
