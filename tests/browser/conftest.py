@@ -20,7 +20,9 @@ expect.set_options(timeout=PATIENCE_MS)  # it does not follow the context's
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
+    path = program(
+        "CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
