@@ -12,7 +12,7 @@ from battles.errors import Refusal, Stale
 from battles.models import Entry, Table
 from battles.narration.dice import instructions
 from battles.rules.dice.battle import Battle, blitz, choice
-from battles.rules.dice.log import Fight, Names, Void, edition_of
+from battles.rules.dice.log import Fight, Names, Void, edition_of, is_fight
 from battles.rules.dice.roll import Side, most_attack_dice, most_defence_dice
 from battles.rules.dice.sealed import SealedDice
 from battles.services.dice import ledger
@@ -206,4 +206,5 @@ def _was_just_rolled(seen: Seen, sides: Sides, kind: str) -> bool:
     since = seen.revision or 0
     following = Entry.objects.filter(table__key=seen.key, revision__range=(since + 1, since + 2))
     armies = {"attackers": sides.attackers, "defenders": sides.defenders}
-    return any(e.brief["kind"] == kind and e.brief["before"] == armies for e in following)
+    events = (entry.brief for entry in following)
+    return any(is_fight(e) and e["kind"] == kind and e["before"] == armies for e in events)
