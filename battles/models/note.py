@@ -2,7 +2,7 @@ from django.db import models
 
 from battles.models.campaign import Campaign
 from battles.models.faction import Faction
-from battles.rules.lengths import MAX_TEXT_LENGTH
+from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 
 class Topic(models.TextChoices):
@@ -10,10 +10,14 @@ class Topic(models.TextChoices):
     COINS = "coins"  # `number` is the change
     UNIT = "unit"  # `text` is the name of a unit that the GM's correction touched
     ROLLED_BACK = "rolled-back"  # `day` is to be played again
+    TO_GM = "to-gm"  # `faction` wrote `text` to the GM
+    LETTER = "letter"  # `other` wrote `text`; `number` counts its letters of the day to `faction`
+    GIFT = "gift"  # `other` gave `number` coins
+    TREATY = "treaty"  # the GM set the treaty with `other` to `text`
 
 
 class Note(models.Model):
-    """A message from the GM, or news of what the GM did, for one faction or for all."""
+    """A message, or news of something that was done at once, for one faction or for all."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     faction = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="notes")
@@ -23,6 +27,9 @@ class Note(models.Model):
     number = models.BigIntegerField(default=0)
     correction = models.JSONField(null=True)  # a `Correction`; older notes about a unit have none
     withdrawn = models.BooleanField(default=False)  # a rollback undid what it tells of
+    other = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="notes_to_others")
+    signed = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="")  # by a general
+    settled = models.BooleanField(default=False)  # a message that no longer waits for its reader
 
     class Meta:
         ordering = ["pk"]
