@@ -8,6 +8,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveConstraint(
+            model_name="territory",
+            name="a_cell_or_a_region",
+        ),
         migrations.AddField(
             model_name="note",
             name="other",
@@ -43,6 +47,38 @@ class Migration(migrations.Migration):
                     ("treaty", "Treaty"),
                 ],
                 max_length=16,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="territory",
+            name="terrain",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("land", "land"),
+                    ("forest", "forest"),
+                    ("water", "water"),
+                    ("mountains", "mountains"),
+                ],
+                max_length=9,
+                verbose_name="terrain",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="territory",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("column__isnull", False),
+                        ("row__isnull", False),
+                        ("terrain__in", ["land", "forest", "water", "mountains"]),
+                        ("column__lt", 50),
+                        ("row__lt", 50),
+                    ),
+                    models.Q(("column", None), ("owner", None), ("row", None), ("terrain", "")),
+                    _connector="OR",
+                ),
+                name="a_cell_or_a_region",
             ),
         ),
     ]

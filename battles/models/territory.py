@@ -18,7 +18,7 @@ class Territory(models.Model):
 
     column = models.PositiveSmallIntegerField(null=True, blank=True)
     row = models.PositiveSmallIntegerField(null=True, blank=True)
-    terrain = models.CharField(_("terrain"), max_length=8, choices=choices(TERRAINS), blank=True)
+    terrain = models.CharField(_("terrain"), max_length=9, choices=choices(TERRAINS), blank=True)
     owner = models.ForeignKey(
         "Faction", models.SET_NULL, null=True, blank=True, related_name="territories"
     )

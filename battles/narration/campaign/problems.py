@@ -36,6 +36,19 @@ MESSAGES = {
     Problem.NO_LOOKS_LEFT: _("%(unit)s has no looks left today."),
     Problem.OUT_OF_RANGE: _("%(cell)s is too far to scout: the range is %(range)s."),
     Problem.TOO_FEW_COINS: _("Too few coins: the price is %(price)s, and you have %(coins)s free."),
+    Problem.NOT_A_NAME: _("“%(name)s” cannot name a place. Use a word that is not a cell’s name."),
+    Problem.NAME_TAKEN: _("There is a place called “%(name)s” already, at %(cell)s."),
+    Problem.MOUNTAINS_OWNED: _("%(cell)s is mountains, which nobody can own."),
+    Problem.NO_SUCH_FACTION: _("There is no such faction."),
+    Problem.OWN_FACTION: _("That is the same faction. Choose another."),
+    Problem.TOO_MANY_FACTIONS: _("A campaign has room for %(most)s factions, and no more."),
+    Problem.NO_STANCES: _("In this campaign, only the game master makes and breaks treaties."),
+    Problem.NO_GIFTS: _("In this campaign, factions cannot give each other coins."),
+    Problem.EMPTY_GIFT: _("Give at least one coin."),
+    Problem.GIFT_TOO_LARGE: _("You cannot give %(coins)s: the most is %(most)s."),
+    Problem.EMPTY_BOON: _("A boon must change at least one stat."),
+    Problem.BOON_OVER: _("Day %(until)s is over. Choose day %(day)s or a later one."),
+    Problem.TOO_MANY_BOONS: _("%(unit)s can take no more boons: the limit is %(most)s."),
 }
 
 

@@ -10,6 +10,7 @@ from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.house import CELLS_PER_INCOME
 from battles.rules.campaign.orders import Means
+from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.stats import Whose
 from battles.rules.campaign.units import Kind, Stat
 
@@ -38,6 +39,12 @@ TERRAINS: Words = {
     Terrain.LAND: pgettext_lazy("terrain", "land"),
     Terrain.FOREST: pgettext_lazy("terrain", "forest"),
     Terrain.WATER: pgettext_lazy("terrain", "water"),
+    Terrain.MOUNTAINS: pgettext_lazy("terrain", "mountains"),
+}
+TREATIES: Words = {
+    Treaty.WAR: pgettext_lazy("treaty", "war"),
+    Treaty.PEACE: pgettext_lazy("treaty", "peace"),
+    Treaty.ALLIANCE: pgettext_lazy("treaty", "alliance"),
 }
 TERRITORIES: Words = {
     Whose.OWN: pgettext_lazy("modifier", "own territory"),
@@ -49,6 +56,7 @@ MODIFIERS: Words = {
     **TERRITORIES,
     "wounded": pgettext_lazy("modifier", "carrying wounded"),
     "penalty": pgettext_lazy("modifier", "penalty"),
+    "boon": pgettext_lazy("modifier", "boon"),
 }
 MEANS: Words = {
     Means.COINS: pgettext_lazy("means of improving", "coins"),

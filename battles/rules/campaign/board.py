@@ -20,11 +20,12 @@ class Terrain(StrEnum):
     LAND = "land"
     FOREST = "forest"
     WATER = "water"
+    MOUNTAINS = "mountains"
 
     @property
     def mark(self) -> str:
         """How a map drawn in text shows it."""
-        return {Terrain.LAND: ".", Terrain.FOREST: "T", Terrain.WATER: "~"}[self]
+        return {"land": ".", "forest": "T", "water": "~", "mountains": "^"}[self]
 
 
 TERRAIN_BY_MARK = {terrain.mark: terrain for terrain in Terrain}
@@ -77,7 +78,7 @@ class Board:
 
     def read(self, text: str) -> Cell:
         """The cell that `text` names, whatever its case and spacing: `б7`, `Б 7`, `б-7`, `7Б`."""
-        match = CELL_NAME.fullmatch(_tidied(text))
+        match = CELL_NAME.fullmatch(tidied(text))
         if not match:
             raise Malformed(Problem.NOT_A_CELL, text=text.strip()[:QUOTED], last=self._last)
         label = self.alphabet.adopt_twins(match[1] or match[4])
@@ -93,12 +94,12 @@ class Board:
 
     def read_many(self, text: str) -> Iterator[Cell]:
         """The cells in a list such as `B7 C8`, `б 7, в 6` or `B7→C8`."""
-        return (self.read(name[0]) for name in NEXT_IN_LIST.finditer(_tidied(text)))
+        return (self.read(name[0]) for name in NEXT_IN_LIST.finditer(tidied(text)))
 
     @property
     def _last(self) -> str:
         return self.name(Cell(self.width - 1, self.height - 1))
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().upper()

@@ -26,6 +26,20 @@ class Problem(Enum):
     OUT_OF_RANGE = auto()
     TOO_FEW_COINS = auto()
 
+    NOT_A_NAME = auto()
+    NAME_TAKEN = auto()
+    MOUNTAINS_OWNED = auto()
+    NO_SUCH_FACTION = auto()
+    OWN_FACTION = auto()
+    TOO_MANY_FACTIONS = auto()
+    NO_STANCES = auto()
+    NO_GIFTS = auto()
+    EMPTY_GIFT = auto()
+    GIFT_TOO_LARGE = auto()
+    EMPTY_BOON = auto()
+    BOON_OVER = auto()
+    TOO_MANY_BOONS = auto()
+
 
 class RuleError(ValueError):
     """A `problem`, and the `facts` that a message about it needs."""

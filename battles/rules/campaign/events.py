@@ -10,6 +10,7 @@ from enum import StrEnum
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.orders import Means, Retreat, Route
+from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.units import Badge, Stat, Stats
 
 
@@ -22,6 +23,7 @@ class Stop(StrEnum):
     MET_ENEMY = "met-enemy"
     EMPTY_COAST = "empty-coast"
     ATTACKED = "attacked"
+    PARTNER_IN_THE_WAY = "partner-in-the-way"
 
 
 class Failure(StrEnum):
@@ -149,6 +151,57 @@ class NotRaised(UnitEvent):
     failure: Failure
 
 
+@dataclass(frozen=True)
+class TreatyChanged:
+    faction: str
+    other: str
+    before: Treaty
+    after: Treaty
+    wanted: bool  # its own stance asked for this; else the other broke the treaty
+
+
+@dataclass(frozen=True)
+class OffersEnded:
+    """By a battle between the two."""
+
+    faction: str
+    other: str
+
+
+@dataclass(frozen=True)
+class CellSpared(UnitEvent):
+    """It came to a partner's cell, which cannot be captured."""
+
+    cell: Cell
+    owner: str
+
+
+@dataclass(frozen=True)
+class Disbanded(UnitEvent):
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class PlacePaid:
+    faction: str
+    cell: Cell
+    place: str  # its name
+    coins: int
+
+
+@dataclass(frozen=True)
+class BoonEnded(UnitEvent):
+    boon: str  # its name
+
+
+@dataclass(frozen=True)
+class FactionMet:
+    """It has learnt that a hidden faction exists."""
+
+    faction: str
+    other: str
+
+
 Event = (
     TookWounded
     | Moved
@@ -166,4 +219,11 @@ Event = (
     | NotImproved
     | Raised
     | NotRaised
+    | TreatyChanged
+    | OffersEnded
+    | CellSpared
+    | Disbanded
+    | PlacePaid
+    | BoonEnded
+    | FactionMet
 )

@@ -36,6 +36,11 @@ class HouseRules:
     recovery_percent: int = 50
     scouting_range: int | None = None
     public_borders: bool = False
+    treachery: bool = False  # a treaty falls before the day's moves, not after them
+    last_day: int | None = None
+    messages: bool = True  # between factions
+    gifts: bool = True
+    stances: bool = True
 
     def free_units(self, cells: int) -> int:
         return cells // self.cells_per_free_unit

@@ -1,7 +1,7 @@
 """What a faction knows (§3). Nothing reaches a faction but through this module."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from battles.rules.campaign.battle import Battle, Side
 from battles.rules.campaign.board import Cell
@@ -9,7 +9,7 @@ from battles.rules.campaign.errors import Illegal, Problem
 from battles.rules.campaign.events import Event
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
-from battles.rules.campaign.state import Sighting, State, World
+from battles.rules.campaign.state import Sighting, State, Treaty, World
 from battles.rules.campaign.units import Badge, Unit
 
 
@@ -22,6 +22,8 @@ class View(World):
     sightings: Mapping[Cell, Sighting]
     orders: Orders
     rules: HouseRules
+    offers: Mapping[str, Treaty] = field(default_factory=dict)  # made to it, by faction
+    score: int = 0
 
     def unit(self, unit_id: str) -> Unit:
         """An enemy's unit gets the same error as one that never was."""

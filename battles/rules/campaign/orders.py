@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.units import Kind, Stat, Unit
 
 Route = tuple[Cell, ...]
@@ -85,6 +86,9 @@ class Orders:
     withholding: frozenset[str] = frozenset()
     weather: int = 0
     penalties: Mapping[str, Penalty] = field(default_factory=dict)
+    # Each faction's stances towards others, where they differ from the treaty.
+    stances: Mapping[str, Mapping[str, Treaty]] = field(default_factory=dict)
+    disbanding: frozenset[str] = frozenset()  # ids of units
 
     @property
     def purchases(self) -> tuple[Purchase, ...]:

@@ -53,7 +53,13 @@ class Kind(StrEnum):
         return Stats(1, 1, 1, 1) if self.mobile else Stats(0, 1, 0, 0)
 
     def stands_on(self, terrain: Terrain) -> bool:
-        return (self is Kind.SHIP) == (terrain is Terrain.WATER)
+        if self is Kind.SHIP:
+            return terrain is Terrain.WATER
+        return terrain is Terrain.LAND or terrain is Terrain.FOREST
+
+    def steps_at(self, terrain: Terrain) -> bool:
+        """Whether a route may end there: a ship's may at a coast, and none at mountains (§10)."""
+        return terrain is not Terrain.MOUNTAINS if self is Kind.SHIP else self.stands_on(terrain)
 
 
 class Badge(NamedTuple):
@@ -70,6 +76,15 @@ class Badge(NamedTuple):
         return Badge("", "", self.faction, self.kind)
 
 
+@dataclass(frozen=True)
+class Boon:
+    """A named modifier that the GM puts on a unit (§11)."""
+
+    name: str
+    stats: Stats
+    until: int  # the last day on which it holds
+
+
 @dataclass(frozen=True, slots=True)
 class Unit:
     id: str
@@ -82,6 +97,8 @@ class Unit:
     fought: bool = False  # on the last day resolved; so too the casualties
     casualties: int = 0
     scouted: tuple[Cell, ...] = ()  # today
+    boons: tuple[Boon, ...] = ()
+    general: int | None = None  # the general's number within the faction
 
     @property
     def badge(self) -> Badge:
