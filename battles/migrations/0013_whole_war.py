@@ -1,6 +1,9 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import battles.models.faction
+import battles.models.game
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -8,6 +11,36 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="General",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("name", models.CharField(max_length=40, verbose_name="name")),
+                ("observer", models.BooleanField(default=False)),
+                (
+                    "key",
+                    models.CharField(
+                        default=battles.models.game.new_key, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=battles.models.faction.new_secret, max_length=32, unique=True
+                    ),
+                ),
+                ("card_address", models.CharField(blank=True, default="", max_length=300)),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
         migrations.RemoveConstraint(
             model_name="territory",
             name="a_cell_or_a_region",
@@ -79,6 +112,27 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="a_cell_or_a_region",
+            ),
+        ),
+        migrations.AddField(
+            model_name="general",
+            name="faction",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="generals",
+                to="battles.faction",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="general",
+            constraint=models.UniqueConstraint(
+                fields=("faction", "number"), name="one_general_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="general",
+            constraint=models.UniqueConstraint(
+                fields=("faction", "name"), name="one_general_a_name"
             ),
         ),
     ]

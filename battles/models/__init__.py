@@ -5,6 +5,7 @@ from battles.models.day import Day, FactionDay
 from battles.models.entry import Entry
 from battles.models.faction import Faction, Progress
 from battles.models.game import Game
+from battles.models.general import General
 from battles.models.history import Action, JournalEntry
 from battles.models.note import Note, Topic
 from battles.models.order import Order, Purchase
@@ -24,6 +25,7 @@ __all__ = [
     "Faction",
     "FactionDay",
     "Game",
+    "General",
     "JournalEntry",
     "Note",
     "Order",

@@ -36,6 +36,7 @@ class OrderForm(forms.Form):
     order: ClassVar[str]  # what the page sends to choose this form
     then: ClassVar[str] = "map"  # the screen that follows
     saved: ClassVar[Any] = _("Saved.")
+    for_generals: ClassVar[bool] = False  # whether a general may send it too
     use_required_attribute = False
 
     revision = counter(LARGEST_REVISION)
@@ -59,6 +60,7 @@ class UnitOrderForm(OrderForm):
 class ReplacingForm(UnitOrderForm):
     """An order that takes the place of the unit's last."""
 
+    for_generals = True
     seen = SeenField(required=False)
 
 
@@ -102,12 +104,14 @@ class HoldForm(ReplacingForm):
 
 class ScoutForm(UnitOrderForm):
     order = then = "scout"
+    for_generals = True
     saved = ""  # the answer says enough
     cell = CellField(label=_("Tap or type a cell to look at"))
 
 
 class ImproveForm(UnitOrderForm):
     order, then = "improve", "treasury"
+    for_generals = True
     stat = one_of(STATS, Stat, _("Stat"))
     points = WholeNumberField(label=_("Points"), least=1, most=MAX_STAT, initial=1)
     means = one_of(MEANS, Means, pgettext_lazy("means of improving", "By"))
@@ -131,6 +135,7 @@ class RaiseForm(OrderForm):
 
 class CancelForm(OrderForm):
     order, then = "cancel", "treasury"
+    for_generals = True
     saved = _("Cancelled.")
     number = counter()
 

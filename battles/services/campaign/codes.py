@@ -1,4 +1,4 @@
-"""A faction's short code, which is typed where its link cannot be opened.
+"""A link's short code, which is typed where the link cannot be opened.
 
 A code is a hash of the link's secret and is stored nowhere. So it is replaced with the link, a
 restore treats the two alike, and no export can hold it.
@@ -9,17 +9,18 @@ import hashlib
 from django.utils.crypto import constant_time_compare
 
 from battles.formats.codes import write_code
-from battles.models import Faction
+from battles.models import Faction, General
 
 
-def code(faction: Faction) -> str:
-    return _code_of(faction.secret)
+def code(owner: Faction | General) -> str:
+    return _code_of(owner.secret)
 
 
-def faction_with(code: str) -> Faction | None:
-    for secret in Faction.objects.values_list("secret", flat=True):
-        if constant_time_compare(_code_of(secret), code):
-            return Faction.objects.filter(secret=secret).first()
+def owner_of(code: str) -> Faction | General | None:
+    for model in (Faction, General):
+        for secret in model.objects.values_list("secret", flat=True):
+            if constant_time_compare(_code_of(secret), code):
+                return model.objects.filter(secret=secret).first()
     return None
 
 

@@ -1,18 +1,31 @@
-"""A faction's secret link: all that a player needs, on any number of phones."""
+"""Secret links, of factions and their generals: all that a player needs, on any phone."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.utils.crypto import constant_time_compare
 
-from battles.models import Action, Campaign, Faction, Phase
+from battles.models import Action, Campaign, Faction, General, Phase
 from battles.models.faction import new_secret
 from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
 from battles.services.hosting.address import Site
 
 
-def link(faction: Faction) -> str:
-    return f"/join/{faction.secret}/"
+class Holder(NamedTuple):
+    """Whom a link lets in: a faction, or one of its generals or observers."""
+
+    faction: Faction
+    general: General | None = None
+
+    @property
+    def owner(self) -> Faction | General:
+        """The row with this link's key and secret."""
+        return self.general or self.faction
+
+
+def link(owner: Faction | General) -> str:
+    return f"/join/{owner.secret}/"
 
 
 def links(campaign: Campaign) -> dict[str, str]:
@@ -20,21 +33,37 @@ def links(campaign: Campaign) -> dict[str, str]:
 
 
 def replace_link(*, faction: Faction, by: str) -> None:
-    """Every phone that joined by the old link is shut out, and the old code stops working."""
+    """Every phone that joined by the old link is shut out, and the old code stops working.
+
+    Its generals' and observers' links are replaced too, as whoever had it could read or make those.
+    """
     with changing(faction.campaign) as campaign:
-        faction.secret, faction.card_address = new_secret(), ""
-        faction.save(update_fields=["secret", "card_address"])
+        renew(faction)
+        for general in faction.generals.all():
+            renew(general)
         log(campaign, Action.LINK, by=by, subject=faction.name)
 
 
-def invited_by(secret: str) -> Faction | None:
-    return Faction.objects.filter(secret=secret).first()
+def renew(owner: Faction | General) -> None:
+    owner.secret, owner.card_address = new_secret(), ""
+    owner.save(update_fields=["secret", "card_address"])
 
 
-def admit(*, key: str, secret: str) -> Faction | None:
-    """The faction with this key, if `secret` is still that of its link."""
-    faction = Faction.objects.select_related("campaign").filter(key=key).first()
-    return faction if faction and constant_time_compare(secret, faction.secret) else None
+def invited_by(secret: str) -> Holder | None:
+    return _holder(secret=secret)
+
+
+def admit(*, key: str, secret: str) -> Holder | None:
+    """Whoever has this key, if `secret` is still that of their link."""
+    holder = _holder(key=key)
+    return holder if holder and constant_time_compare(secret, holder.owner.secret) else None
+
+
+def _holder(**having: str) -> Holder | None:
+    if faction := Faction.objects.select_related("campaign").filter(**having).first():
+        return Holder(faction)
+    general = General.objects.select_related("faction__campaign").filter(**having).first()
+    return Holder(general.faction, general) if general else None
 
 
 def note_cards(*, campaign: Campaign, address: str, faction: str, only_first: bool) -> None:

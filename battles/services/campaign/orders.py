@@ -1,14 +1,13 @@
 """Everything that a faction does."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Stale
-from battles.models import Action, Faction, Order, Phase
+from battles.models import Faction, Order, Phase
 from battles.narration.campaign.plans import plan_of
 from battles.narration.campaign.problems import refusing
 from battles.rules.campaign import checks, scouting
@@ -20,30 +19,19 @@ from battles.rules.campaign.orders import Improve, Means, Move, Purchase, Raise,
 from battles.rules.campaign.routes import plan_route
 from battles.rules.campaign.units import Kind, Stat, Unit
 from battles.services.campaign import deadlines
-from battles.services.campaign.changes import changing
-from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name, checked_text, next_number, unit_key
-from battles.services.campaign.storage.orders import load_view, purchase_row, save_move
+from battles.services.campaign.seats import Seat as Seat
+from battles.services.campaign.seats import ordering
+from battles.services.campaign.storage.orders import purchase_row, save_move
 from battles.services.campaign.storage.state import StoredWorld
 
 MAX_PURCHASES = 100
 HOLDING = Move(())
 
 
-class Seat(NamedTuple):
-    """Who gives an order, and the campaign's revision on the form that they used.
-
-    `gm` names a GM who acts for the faction: that is logged, and allowed past the deadline.
-    """
-
-    faction: Faction
-    revision: int
-    gm: str = ""
-
-
 def place(*, seat: Seat, unit: str, cell: Cell, seen: Sequence[Move] = ()) -> None:
     """Put a unit on the map before day 1, or move it there. See `move` for `seen`."""
-    with _ordering(seat, Phase.SETUP) as (world, view), refusing("cell"):
+    with ordering(seat, Phase.SETUP, general_of=unit) as (world, view), refusing("cell"):
         row = seat.faction.units.filter(key=unit).first() if unit.isprintable() else None
         if not row:
             raise Illegal(Problem.NO_SUCH_UNIT)
@@ -72,7 +60,7 @@ def move(
     and any that the phone has sent since. It is refused if the unit's order is now another.
     It also gives `origin`, where the unit stood, and is refused if the unit now stands elsewhere.
     """
-    with _ordering(seat, Phase.RUNNING) as (_world, view), refusing("route"):
+    with ordering(seat, Phase.RUNNING, general_of=unit) as (_world, view), refusing("route"):
         mover, saved = view.unit(unit), view.orders.moves.get(unit)
         if origin and origin != mover.cell:
             raise _moved_meanwhile(view, mover, origin)
@@ -88,14 +76,17 @@ def move(
 
 
 def hold(*, seat: Seat, unit: str, seen: Sequence[Move] = ()) -> None:
-    with _ordering(seat, Phase.RUNNING) as (_world, view), refusing():
+    with ordering(seat, Phase.RUNNING, general_of=unit) as (_world, view), refusing():
         _check_unchanged(view, view.unit(unit), HOLDING, seen)
         Order.objects.filter(unit__faction=seat.faction, unit__key=unit).delete()
 
 
 def scout(*, seat: Seat, unit: str, cell: Cell) -> None:
     """The answer is among the sightings of the faction's next briefing."""
-    with _ordering(seat, Phase.RUNNING, all_units=True) as (world, view), refusing("cell"):
+    with (
+        ordering(seat, Phase.RUNNING, all_units=True, general_of=unit) as (world, view),
+        refusing("cell"),
+    ):
         world.save(scouting.scout(world.state, view.unit(unit), cell, world.rules))
 
 
@@ -112,7 +103,8 @@ def improve(
     if not 1 <= points <= MAX_STAT:
         raise Refusal(_("Ask for at least one point."), field="points")
     deed = "" if means is Means.COINS else checked_text(deed, field="deed")
-    with _ordering(seat, Phase.RUNNING) as (world, view), refusing("points"):
+    asked_for = None if means is Means.COINS else unit
+    with ordering(seat, Phase.RUNNING, general_of=asked_for) as (world, view), refusing("points"):
         order = Improve(
             faction=view.faction,
             number=next_number(world.factions[view.faction]),
@@ -127,7 +119,7 @@ def improve(
 
 def raise_unit(*, seat: Seat, name: str, kind: Kind, cell: Cell) -> None:
     name = checked_name(name)
-    with _ordering(seat, Phase.RUNNING) as (world, view), refusing("cell"):
+    with ordering(seat, Phase.RUNNING) as (world, view), refusing("cell"):
         number = next_number(world.factions[view.faction])
         key = unit_key(seat.faction, number)
         order = Raise(
@@ -137,19 +129,22 @@ def raise_unit(*, seat: Seat, name: str, kind: Kind, cell: Cell) -> None:
 
 
 def cancel_purchase(*, seat: Seat, number: int) -> None:
-    with _ordering(seat, Phase.RUNNING):
+    """A general may take back a request for one of their units, but nothing that costs coins."""
+    requests = seat.faction.purchases.filter(number=number).exclude(means=Means.COINS.value)
+    asked_for = requests.values_list("unit__key", flat=True).first() if seat.general else None
+    with ordering(seat, Phase.RUNNING, general_of=asked_for):
         seat.faction.purchases.filter(number=number).delete()
 
 
 def withhold_upkeep(*, seat: Seat, withhold: bool) -> None:
-    with _ordering(seat, Phase.RUNNING):
+    with ordering(seat, Phase.RUNNING):
         Faction.objects.filter(pk=seat.faction.pk).update(withholding=withhold)
 
 
 def set_ready(*, seat: Seat, ready: bool) -> None:
     """Orders count whether or not the faction is ready, and may still be changed after."""
     with transaction.atomic():
-        with _ordering(seat, Phase.SETUP, Phase.RUNNING, an_order=False):
+        with ordering(seat, Phase.SETUP, Phase.RUNNING, an_order=False):
             Faction.objects.filter(pk=seat.faction.pk).update(ready=ready)
         deadlines.resolve_if_all_ready(campaign=seat.faction.campaign)
 
@@ -191,23 +186,3 @@ def _check_room_for(order: Purchase, view: View) -> None:
     share = MAX_UNITS // len(view.factions)
     if isinstance(order, Raise) and len(view.units) + len(view.orders.raisings) >= share:
         raise Refusal(_("The limit is %(most)s units for each faction.") % {"most": share})
-
-
-@contextmanager
-def _ordering(
-    seat: Seat, *phases: Phase, all_units: bool = False, an_order: bool = True
-) -> Iterator[tuple[StoredWorld, View]]:
-    """Lock the campaign, so that an order falls wholly within one day, and read it afresh."""
-    campaign, faction = seat.faction.campaign, seat.faction
-    with changing(campaign, *phases, revision=seat.revision, known_to=[faction]) as campaign:
-        world = StoredWorld(campaign, seen_by=faction, all_units=all_units)
-        fresh = world.factions.get(faction.mark)
-        if not fresh or fresh.secret != faction.secret:
-            raise Refusal(_("This link has been replaced. Ask the game master for the new one."))
-        if campaign.is_overdue and not seat.gm:
-            raise Refusal(_("The deadline has passed, and today’s orders are locked."))
-        yield world, load_view(world, fresh)
-        if an_order and not fresh.saved:
-            Faction.objects.filter(pk=faction.pk).update(saved=True)
-        if seat.gm:
-            log(campaign, Action.ORDERED, by=seat.gm, subject=fresh.name)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,10 +13,13 @@ from django.views.decorators.http import require_safe
 from battles.models import Faction
 from battles.services.campaign import links
 from battles.services.campaign.deadlines import keep_time
+from battles.services.campaign.links import Holder
 from battles.views import throttle
 from battles.views.http import is_htmx
 
 COOKIE_AGE = timedelta(days=400)  # the longest that browsers keep one
+
+KeyedView = Callable[[HttpRequest, str], HttpResponse]
 
 
 def cookie_name(key: str) -> str:
@@ -25,13 +29,13 @@ def cookie_name(key: str) -> str:
 @require_safe
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     """It writes nothing, so a chat app's preview cannot use the link up."""
-    faction = links.invited_by(secret)
-    if not faction:
+    holder = links.invited_by(secret)
+    if not holder:
         return _shut_out(request, had_a_link=True, status=404)
-    home = reverse("play", args=[faction.key])
+    home = reverse("play", args=[holder.owner.key])
     response = redirect(home)
     response.set_cookie(
-        cookie_name(faction.key),
+        cookie_name(holder.owner.key),
         secret,
         max_age=COOKIE_AGE,
         path=home,
@@ -42,16 +46,29 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     return response
 
 
-def seated(
-    view: Callable[[HttpRequest, Faction], HttpResponse],
-) -> Callable[[HttpRequest, str], HttpResponse]:
+def by_any_link(view: Callable[[HttpRequest, Holder], HttpResponse]) -> KeyedView:
+    """For a view that tells the faction's link from a general's or an observer's by itself."""
+
     @wraps(view)
     def check(request: HttpRequest, key: str) -> HttpResponse:
         secret = request.COOKIES.get(cookie_name(key), "")
-        faction = links.admit(key=key, secret=secret)
-        if faction and keep_time(campaign=faction.campaign):
-            faction = links.admit(key=key, secret=secret)
-        return view(request, faction) if faction else _shut_out(request, had_a_link=bool(secret))
+        holder = links.admit(key=key, secret=secret)
+        if holder and keep_time(campaign=holder.faction.campaign):
+            holder = links.admit(key=key, secret=secret)
+        return view(request, holder) if holder else _shut_out(request, had_a_link=bool(secret))
+
+    return check
+
+
+def seated(view: Callable[[HttpRequest, Faction], HttpResponse]) -> KeyedView:
+    """Any of a faction's links may read this view. Only its own may post to it."""
+
+    @by_any_link
+    @wraps(view)
+    def check(request: HttpRequest, holder: Holder) -> HttpResponse:
+        if holder.general and request.method not in ("GET", "HEAD"):
+            raise PermissionDenied
+        return view(request, holder.faction)
 
     return check
 

@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from battles.forms.campaign.codes import CodeForm
-from battles.services.campaign.codes import faction_with
+from battles.services.campaign.codes import owner_of
 from battles.services.campaign.links import link
 from battles.views import throttle
 
@@ -25,8 +25,8 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
         browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
         throttle.CODES_FROM_A_BROWSER.spend(request, sender=browser)
         throttle.CODES.spend(request)
-        if faction := faction_with(form.cleaned_data["code"]):
-            return redirect(link(faction))
+        if owner := owner_of(form.cleaned_data["code"]):
+            return redirect(link(owner))
         form.add_error(
             "code",
             _(

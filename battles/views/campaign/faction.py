@@ -15,16 +15,18 @@ from battles.formats.sheets.reports import report_rows
 from battles.formats.spreadsheet_out import spreadsheet
 from battles.forms.campaign.orders import ORDER_FORMS, ImproveForm, OrderForm, RaiseForm
 from battles.forms.fields import add_refusal
-from battles.models import Campaign, Faction, Phase
+from battles.models import Campaign, Faction, General, Phase
 from battles.narration.campaign.report import report_of
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board, Terrain
 from battles.services.campaign import orders
-from battles.services.campaign.orders import Seat
+from battles.services.campaign.links import Holder
 from battles.services.campaign.queries.briefing import brief
 from battles.services.campaign.queries.reports import FactionReports
+from battles.services.campaign.rights import Rights
+from battles.services.campaign.seats import Seat, check_rights
 from battles.views import live
-from battles.views.campaign.access import seated
+from battles.views.campaign.access import by_any_link, seated
 from battles.views.campaign.notices import dismissed, remember_dismissed
 from battles.views.campaign.screens.page import page_context
 from battles.views.campaign.screens.visit import Visit, address
@@ -58,21 +60,36 @@ class FactionFeed(NamedTuple):
         return still_linked.values_list("revision", flat=True).first()
 
 
+class GeneralFeed(NamedTuple):
+    game: int
+    secret: str
+
+    def revision(self) -> int | None:
+        still_linked = General.objects.filter(secret=self.secret)
+        return still_linked.values_list("faction__revision", flat=True).first()
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
-@seated
-def play(request: HttpRequest, faction: Faction) -> HttpResponse:
+@by_any_link
+def play(request: HttpRequest, holder: Holder) -> HttpResponse:
+    faction, general = holder
+
     def draw() -> HttpResponse:
-        return faction_page(request, faction, extra={"offers_downloads": True})
+        return faction_page(request, faction, general=general, extra={"offers_downloads": True})
 
     if request.method == "POST" or not is_htmx(request):
         return draw()
+    # Each link has its own address, so the path keeps one seat's pages from another.
     question = request.get_full_path(), faction.revision, sorted(dismissed(request))
     return shared_reply(question, lambda: draw().content)
 
 
 @require_safe
-@seated
-def events(request: HttpRequest, faction: Faction) -> HttpResponse:
+@by_any_link
+def events(request: HttpRequest, holder: Holder) -> HttpResponse:
+    faction, general = holder
+    if general:
+        return live.stream(request, GeneralFeed(faction.campaign_id, general.secret))
     return live.stream(request, FactionFeed(faction.campaign_id, faction.pk, faction.secret))
 
 
@@ -106,21 +123,24 @@ def faction_page(
     faction: Faction,
     *,
     gm: str = "",
+    general: General | None = None,
     template: str = "campaign/faction/page.html",
     extra: Mapping[str, object] | None = None,
 ) -> HttpResponse:
     """Show the page on GET, and take an order on POST. Its address has `events/` and `poll/`.
 
-    `gm` names a GM who gives the faction's orders. `template` may extend the usual one, and
-    `extra` adds to its context.
+    `gm` names a GM who gives the faction's orders, and `general` is whose link opened the page.
+    `template` may extend the usual one, and `extra` adds to its context.
     """
     query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, 200
     dismissing = "dismiss" in request.POST
     if request.method == "POST" and not dismissing:
         form = _order_form(request, faction)
-        give = partial(_give, form, faction, gm)
+        give = partial(_give, form, faction, gm, general)
         try:
-            onward = once(request, f"{faction.key} {gm}", give, default_id=_script_id(form))
+            onward = once(
+                request, f"{(general or faction).key} {gm}", give, default_id=_script_id(form)
+            )
         except Refusal as refusal:
             add_refusal(form, refusal)
             refused, status = form, CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
@@ -134,7 +154,8 @@ def faction_page(
 
     briefing = brief(faction)
     closed = briefing.phase == Phase.ENDED or (briefing.locked and not gm)
-    visit = Visit(briefing, FactionReports(faction), query, not closed, refused, dismissed(request))
+    reports, rights = FactionReports(faction), Rights.of(general)
+    visit = Visit(briefing, reports, query, not closed, refused, dismissed(request), rights)
     context = {**page_context(visit), "partial": is_htmx(request), **(extra or {})}
     template = "campaign/faction/screen.html" if is_htmx(request) else template
     response = render(request, template, context, status=status)
@@ -164,12 +185,15 @@ def _blank_board(campaign: Campaign) -> Board:
     return Board(((Terrain.LAND,) * campaign.width,) * campaign.height, Alphabet(campaign.alphabet))
 
 
-def _give(form: OrderForm, faction: Faction, gm: str) -> dict[str, str] | None:
+def _give(
+    form: OrderForm, faction: Faction, gm: str, general: General | None
+) -> dict[str, str] | None:
     """Returns the query of the screen that follows, or None if the form has mistakes."""
+    check_rights(Rights.of(general), for_generals=form.for_generals)
     if not form.is_valid():
         return None
     data = form.cleaned_data
-    SERVICES[form.order](seat=Seat(faction, data["revision"], gm), **form.arguments)
+    SERVICES[form.order](seat=Seat(faction, data["revision"], gm, general), **form.arguments)
     query = {"show": form.then, "saved": form.order, "at": str(data["revision"])}
     if "unit" in data:
         query["unit"] = data["unit"]

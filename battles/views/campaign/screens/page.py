@@ -31,6 +31,9 @@ def page_context(visit: Visit) -> Context:
         "look": LOOKS[colour],
         "swatch": swatch(colour, monograms(briefing.names)[faction]),
         "can_order": visit.can_order,
+        "can_command": visit.can_command,
+        "is_open": visit.is_open,
+        "rights": visit.rights,
         "running": visit.running,
         "placing": visit.placing,
         "deadline": _deadline(visit),
@@ -44,7 +47,7 @@ def page_context(visit: Visit) -> Context:
 
 def _screen(visit: Visit) -> Context:
     """Falls back to the map if the screen cannot be shown, as for a unit that has fallen."""
-    fighting = visit.can_order and visit.running
+    fighting = visit.can_command and visit.running
     match visit.query.get("show"), visit.unit:
         case "unit", placed if visit.placing and (placed or visit.unplaced):
             return unit.placing(visit)
@@ -54,7 +57,7 @@ def _screen(visit: Visit) -> Context:
             return unit.improving(visit, chosen)
         case "unit" | "scout" | "improve", chosen if chosen:
             return unit.moving(visit, chosen)
-        case "raise", _ if fighting:
+        case "raise", _ if visit.can_order and visit.running:
             return raising(visit)
         case "treasury" | "raise", _:
             return treasury(visit)
@@ -110,7 +113,7 @@ def _problems(visit: Visit, context: Context) -> list[str]:
     form = visit.refused
     if not form:
         return []
-    on_show = visit.can_order and context.get("form") is form
+    on_show = (visit.can_order or visit.can_command) and context.get("form") is form
     beside = {field.name for field in form.visible_fields()} if on_show else set()
     return [
         str(each) for name, errors in form.errors.items() if name not in beside for each in errors

@@ -1,7 +1,7 @@
 """One request for a faction's page: what the faction knows, asks for, and was refused."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -18,6 +18,7 @@ from battles.rules.campaign.units import Unit
 from battles.services.campaign.queries.briefing import Briefing, Unplaced
 from battles.services.campaign.queries.notices import Notice
 from battles.services.campaign.queries.reports import FactionReports
+from battles.services.campaign.rights import Rights
 
 F = TypeVar("F", bound=OrderForm)
 Context = dict[str, Any]
@@ -32,9 +33,23 @@ class Visit:
     briefing: Briefing
     reports: FactionReports
     query: Mapping[str, str]
-    can_order: bool = False
+    is_open: bool = False  # the day still takes orders
     refused: OrderForm | None = None
     dismissed: Collection[str] = ()
+    rights: Rights = field(default_factory=Rights)
+
+    @property
+    def can_order(self) -> bool:
+        """For the faction as a whole, which no general can."""
+        return self.is_open and self.rights.leads
+
+    @property
+    def can_command(self) -> bool:
+        """The unit that was asked for."""
+        if self.rights.leads:
+            return self.is_open
+        chosen = self.unit or self.unplaced
+        return self.is_open and self.rights.commands(chosen.general if chosen else None)
 
     @property
     def view(self) -> View:
