@@ -24,6 +24,7 @@ class View(World):
     rules: HouseRules
     offers: Mapping[str, Treaty] = field(default_factory=dict)  # made to it, by faction
     score: int = 0
+    starting_owners: Mapping[Cell, str] = field(default_factory=dict)
 
     def unit(self, unit_id: str) -> Unit:
         """An enemy's unit gets the same error as one that never was."""
@@ -52,6 +53,7 @@ def view_of(faction: str, state: State, orders: Orders, rules: HouseRules) -> Vi
             withholding=orders.withholding & {faction},
         ),
         rules=rules,
+        starting_owners=state.starting_owners,
     )
 
 
