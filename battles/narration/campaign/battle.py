@@ -69,9 +69,14 @@ def name_of(unit: Badge, factions: Mapping[str, str]) -> str:
 def title(battle: Battle, board: Board | None) -> str:
     if board is None:
         return _("The battle")
-    return _("Battle at %(target)s, attacked from %(origin)s") % {
-        "target": board.name(battle.defence.cell),
-        "origin": board.name(battle.attack.cell),
+    if place := board.place_at(battle.defence.cell):
+        text = _("The battle of %(place)s (%(target)s), attacked from %(origin)s")
+    else:
+        text = _("Battle at %(target)s, attacked from %(origin)s")
+    return text % {
+        "place": place,
+        "target": board.short_label(battle.defence.cell),
+        "origin": board.label(battle.attack.cell),
     }
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from battles.narration.campaign.terms import KINDS, STATS, TERRAINS
 from battles.rules.campaign.corrections import Cause, Correction, Dropped, DroppedOrder, Particulars
+from battles.rules.campaign.places import set_apart
 from battles.rules.campaign.units import Stat
 
 ORDERS = {
@@ -40,17 +41,19 @@ def _edits(before: Particulars | None, after: Particulars | None) -> Iterator[st
             "unit": after.name,
             "kind": KINDS[after.kind],
             "stats": after.stats,
-            "cell": after.cell,
+            "cell": set_apart(after.cell),
         }
     elif before:
-        yield _("%(unit)s was removed from %(cell)s.") % {"unit": before.name, "cell": before.cell}
+        text = _("%(unit)s was removed from %(cell)s.")
+        yield text % {"unit": before.name, "cell": set_apart(before.cell)}
 
 
 def _changes(before: Particulars, after: Particulars) -> Iterator[str]:
     changed = _("%(unit)s: %(what)s changed from %(old)s to %(new)s.")
+    cells = set_apart(before.cell), set_apart(after.cell)
     for text, what, old, new in [
         (_("%(old)s is now called %(new)s."), "", before.name, after.name),
-        (_("%(unit)s was moved from %(old)s to %(new)s."), "", before.cell, after.cell),
+        (_("%(unit)s was moved from %(old)s to %(new)s."), "", *cells),
         (changed, _("kind"), KINDS[before.kind], KINDS[after.kind]),
         *((changed, STATS[stat], before.stats.of(stat), after.stats.of(stat)) for stat in Stat),
         (changed, _("wounded"), before.wounded, after.wounded),
@@ -63,7 +66,8 @@ def _dropped(unit: str, dropped: DroppedOrder) -> str:
     cell, terrain = dropped.obstacle or ("", "")
     return ORDERS[dropped.order] % {
         "unit": unit,
-        "goal": dropped.goal,
+        "goal": set_apart(dropped.goal),
         "stat": STATS.get(dropped.stat or ""),
-        "cause": CAUSES[dropped.cause] % {"cell": cell, "terrain": TERRAINS.get(terrain)},
+        "cause": CAUSES[dropped.cause]
+        % {"cell": set_apart(cell), "terrain": TERRAINS.get(terrain)},
     }

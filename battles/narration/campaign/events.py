@@ -71,13 +71,13 @@ def movement(event: Movement, board: Board) -> str:
             text = _("No battle at %(cell)s: the enemy there fell in an earlier one.")
         case events.Advanced():
             text = _("Advances into %(cell)s, which is now empty.")
-    return text % {"cell": board.name(event.cell)}
+    return text % {"cell": board.label(event.cell)}
 
 
 def way(event: events.Moved, board: Board) -> str:
     if not event.path:
         text = _("Cannot retreat from %(cell)s.") if event.retreat else _("Stays at %(cell)s.")
-        return text % {"cell": board.name(event.origin)}
+        return text % {"cell": board.label(event.origin)}
     cells = event.origin, *event.path
     if event.retreat:
         return _("Retreats: %(route)s.") % {"route": route(cells, board)}
@@ -90,7 +90,7 @@ def march(kind: Kind, cells: Iterable[Cell], board: Board) -> str:
 
 
 def route(cells: Iterable[Cell], board: Board) -> str:
-    return " → ".join(map(board.name, cells))
+    return " → ".join(map(board.label, cells))
 
 
 def stop(event: events.Moved, board: Board) -> str:
@@ -115,7 +115,7 @@ def stop(event: events.Moved, board: Board) -> str:
         case Stop.OUT_OF_STEPS:
             text = _("Speed %(speed)s allows no more; the route to %(goal)s goes on next day.")
     cells = {"here": event.end, "next": event.ahead[0], "goal": event.ahead[-1]}
-    return text % {"speed": event.speed, **{key: board.name(cell) for key, cell in cells.items()}}
+    return text % {"speed": event.speed, **{key: board.label(cell) for key, cell in cells.items()}}
 
 
 def delay(event: events.Moved) -> str:
@@ -135,14 +135,14 @@ def holding(event: Holding, board: Board, factions: Mapping[str, str]) -> str:
             return text % {"defence": defence, "wounded": wounded}
         case events.CellLost(cell=cell, to=to):
             text = _("Cell %(cell)s is lost. Its new owner: %(faction)s.")
-            return text % {"cell": board.name(cell), "faction": factions[to]}
+            return text % {"cell": board.label(cell), "faction": factions[to]}
         case events.Captured():
             text = _("Captures %(cell)s.")
         case events.NotCaptured(retreated=True):
             text = _("Does not capture %(cell)s: a retreat takes no ground.")
         case events.NotCaptured():
             text = _("Does not capture %(cell)s: an enemy that it fought still lives.")
-    return text % {"cell": board.name(event.cell)}
+    return text % {"cell": board.label(event.cell)}
 
 
 def keeping(event: Keeping) -> str:
@@ -189,7 +189,7 @@ def buying(event: Buying, board: Board) -> str:
                 "Raised at %(cell)s for %(coins)s coin.",
                 "Raised at %(cell)s for %(coins)s coins.",
                 event.coins,
-            ) % {"cell": board.name(event.cell), "coins": event.coins}
+            ) % {"cell": board.label(event.cell), "coins": event.coins}
         case events.NotRaised():
-            text = _("Not raised at %(cell)s, at no cost.") % {"cell": board.name(event.cell)}
+            text = _("Not raised at %(cell)s, at no cost.") % {"cell": board.label(event.cell)}
             return f"{text} {FAILURES[event.failure]}"

@@ -33,7 +33,7 @@ def plan_of(view: View, unit: Unit) -> str:
         text = _("Sails to %(goal)s.")
     else:
         text = _("Marches to %(goal)s.")
-    return text % {"stop": view.board.name(stop), "goal": view.board.name(goal)}
+    return text % {"stop": view.gazetteer.label(stop), "goal": view.gazetteer.label(goal)}
 
 
 def hold_ups(view: View) -> dict[str, list[str]]:
@@ -47,7 +47,8 @@ def hold_ups(view: View) -> dict[str, list[str]]:
         near = {friend.id: friend for cell in move.route for friend in passing[cell]}
         found = in_the_way(replace(view, units=near), view.units[key], move)
         warnings[key] = [
-            text % {"unit": friend.name, "cell": view.board.name(cell)} for friend, cell in found
+            text % {"unit": friend.name, "cell": view.gazetteer.label(cell)}
+            for friend, cell in found
         ]
     for raising, unit in crowded_out(view).items():
         warnings.setdefault(unit.id, []).append(_no_room(view, raising, unit))
@@ -68,7 +69,7 @@ def _no_room(view: View, raising: Raise, unit: Unit) -> str:
     return text % {
         "recruit": raising.name,
         "unit": unit.name,
-        "cell": view.board.name(raising.cell),
+        "cell": view.gazetteer.label(raising.cell),
     }
 
 
@@ -77,7 +78,7 @@ def purchase_line(view: View, purchase: Purchase) -> str:
         return _("Raise %(unit)s (%(kind)s) at %(cell)s") % {
             "unit": purchase.name,
             "kind": KINDS[purchase.kind],
-            "cell": view.board.name(purchase.cell),
+            "cell": view.gazetteer.label(purchase.cell),
         }
     unit = view.units[purchase.unit].name
     return f"{unit}: {STATS[purchase.stat]} +{purchase.points} ({MEANS[purchase.means]})"
@@ -101,7 +102,7 @@ def sighting_line(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
     )
     units = _("Seen there: %(units)s.") if seen.units else _("No enemy is there.")
     return f"{ground} {units}" % {
-        "cell": view.board.name(cell),
+        "cell": view.gazetteer.label(cell),
         "terrain": TERRAINS[view.board.terrain(cell)],
         "faction": factions.get(seen.owner or ""),
         "units": enemies_at(view, cell, factions),

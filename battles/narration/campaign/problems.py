@@ -8,10 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from battles.errors import Refusal
 from battles.narration.campaign.terms import KINDS, STATS, TERRAINS
 from battles.rules.campaign.errors import Problem, RuleError
+from battles.rules.campaign.places import set_apart
 
 MESSAGES = {
     Problem.NOT_A_CELL: _(
         "“%(text)s” is not a cell. Give a column letter and a row number, such as %(last)s."
+    ),
+    Problem.NOT_A_CELL_OR_PLACE: _(
+        "“%(text)s” is neither a cell nor a place. Give a place’s whole name, or a cell such as "
+        "%(last)s."
     ),
     Problem.FOREIGN_LETTER: _(
         "“%(text)s” is in another alphabet than this map. Did you mean %(offers)s?"
@@ -68,4 +73,6 @@ def refusing(field: str | None = None) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
+        for fact in error.facts.keys() & {"cell", "start", "end"}:
+            error.facts[fact] = set_apart(str(error.facts[fact]))
         raise Refusal(explain(error), field=field) from error

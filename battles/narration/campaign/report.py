@@ -73,7 +73,7 @@ def parts_in(battle: Battle, board: Board) -> Iterator[tuple[Badge, str, bool]]:
             else:
                 text = _("Fights in the battle at %(cell)s, and loses no defence.")
             line = text % {
-                "cell": board.name(battle.defence.cell),
+                "cell": board.label(battle.defence.cell),
                 "before": fighter.start.stored.defence,
                 "after": fighter.stored.defence,
             }

@@ -76,9 +76,21 @@ class Board:
     def name(self, cell: Cell) -> str:
         return f"{self.alphabet.label(cell.column)}{cell.row + 1}"
 
+    def label(self, cell: Cell) -> str:
+        """A cell in words for people. A `Gazetteer` says more than its name."""
+        return self.name(cell)
+
+    def short_label(self, cell: Cell) -> str:
+        """The label without its place."""
+        return self.name(cell)
+
+    def place_at(self, cell: Cell) -> str:
+        """The name of the place there. Only a `Gazetteer` knows of any."""
+        return ""
+
     def read(self, text: str) -> Cell:
         """The cell that `text` names, whatever its case and spacing: `б7`, `Б 7`, `б-7`, `7Б`."""
-        match = CELL_NAME.fullmatch(tidied(text))
+        match = CELL_NAME.fullmatch(_tidied(text))
         if not match:
             raise Malformed(Problem.NOT_A_CELL, text=text.strip()[:QUOTED], last=self._last)
         label = self.alphabet.adopt_twins(match[1] or match[4])
@@ -94,12 +106,12 @@ class Board:
 
     def read_many(self, text: str) -> Iterator[Cell]:
         """The cells in a list such as `B7 C8`, `б 7, в 6` or `B7→C8`."""
-        return (self.read(name[0]) for name in NEXT_IN_LIST.finditer(tidied(text)))
+        return (self.read(name[0]) for name in NEXT_IN_LIST.finditer(_tidied(text)))
 
     @property
     def _last(self) -> str:
         return self.name(Cell(self.width - 1, self.height - 1))
 
 
-def tidied(text: str) -> str:
+def _tidied(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().upper()

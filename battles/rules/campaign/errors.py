@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 class Problem(Enum):
     NOT_A_CELL = auto()
+    NOT_A_CELL_OR_PLACE = auto()
     FOREIGN_LETTER = auto()
     OFF_THE_MAP = auto()
 
