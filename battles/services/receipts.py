@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.cache import cache
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from battles.models import Receipt
@@ -23,16 +23,18 @@ def write_once(*, key: str, write: Callable[[], Outcome | None]) -> Outcome | No
     A repeat that arrives while the first is at work waits for it, on the receipt's unique key.
     """
     with transaction.atomic():
-        receipt, is_new = Receipt.objects.get_or_create(key=key)
-        if is_new:
-            receipt.outcome = write()
-            if receipt.outcome is None:
-                receipt.delete()
-            else:
-                receipt.save(update_fields=["outcome"])
-            _prune_now_and_then()
-    outcome: Outcome | None = receipt.outcome
-    return outcome
+        try:
+            with transaction.atomic():
+                receipt = Receipt.objects.create(key=key, outcome={})
+        except IntegrityError:
+            return outcome_of(key)
+        outcome = write()
+        if outcome is None:
+            receipt.delete()
+        elif outcome:
+            Receipt.objects.filter(key=key).update(outcome=outcome)
+        _prune_now_and_then()
+        return outcome
 
 
 def outcome_of(key: str) -> Outcome | None:

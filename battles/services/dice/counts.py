@@ -15,13 +15,14 @@ def set_counts(
 ) -> Entry | None:
     """A count in a named territory corrects the ledger. Returns the last entry that was logged."""
     entries = []
+    is_new_target = defenders and not table.target and _has_just_held(table)
     if attackers and table.origin:
         table.attackers = attackers
         fit_conquest(table)
         entries.append(ledger.correct(table, [Claim(table.origin, table.origin.holder, attackers)]))
     beaten = table.attackers == 1 and table.voidable is not None
     new_origin = attackers and not table.origin and (beaten or table.defenders == 0)
-    if defenders and not table.target and _has_just_held(table):
+    if is_new_target:
         set_target(table, None)
     if defenders or new_origin:
         if not (table.origin or table.target or moving):
@@ -43,6 +44,8 @@ def _has_just_held(table: Table) -> bool:
     """Whether the defence beat the last attack back, and nobody has changed that side since."""
     if not table.defenders or table.voidable is None or table.defence_changed > table.voidable:
         return False
+    if table.attack_changed <= table.voidable:
+        return table.attackers == 1
     return table.entries.filter(revision=table.voidable, event__after__attackers=1).exists()
 
 
