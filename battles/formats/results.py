@@ -7,7 +7,10 @@ from typing import Any
 from battles.formats.export.records import draw_owners
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.day import Dusk
+from battles.rules.campaign.events import Disbanded
+from battles.rules.campaign.score import scores
 from battles.rules.campaign.state import Sighting, State
+from battles.rules.campaign.treaties import in_force, offers
 from battles.rules.campaign.units import Unit
 
 
@@ -15,6 +18,8 @@ def result_of(dawn: State, dusk: Dusk) -> dict[str, Any]:
     state, name = dusk.state, dawn.board.name
     labels = labels_of({**dawn.units, **state.units}.values())
     routes = {unit: move.route for unit, move in dusk.standing.moves.items()}
+    disbanded = [event.unit.id for event in dusk.events if isinstance(event, Disbanded)]
+    gone = dawn.units.keys() - state.units.keys() - set(disbanded)
     return {
         "units": {
             labels[unit.id]: {
@@ -23,10 +28,11 @@ def result_of(dawn: State, dusk: Dusk) -> dict[str, Any]:
                 "route": [name(cell) for cell in routes.get(unit.id, ())],
                 "wounded": unit.wounded,
                 "casualties": unit.casualties,
+                "boons": [boon.name for boon in unit.boons],
             }
             for unit in state.units.values()
         },
-        "destroyed": [labels[unit] for unit in dawn.units if unit not in state.units],
+        "destroyed": [labels[unit] for unit in dawn.units if unit in gone],
         "battles": [
             {
                 "attacker": labels[battle.attack.fighters[0].unit.id],
@@ -43,6 +49,10 @@ def result_of(dawn: State, dusk: Dusk) -> dict[str, Any]:
             faction: {name(cell): sighting_of(seen[cell]) for cell in sorted(seen)}
             for faction, seen in state.sightings.items()
         },
+        "treaties": [list(map(str, each)) for each in in_force(state)],
+        "offers": [list(map(str, each)) for each in offers(state, dusk.standing)],
+        "score": scores(state),
+        "disbanded": [labels[unit] for unit in disbanded],
     }
 
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from battles.formats.cases.map import Legend, lines_of, read_stats, respelling
 from battles.formats.cases.typed_toml import TomlValue
+from battles.formats.cases.war import MAX_RELATIONS, read_relation
 from battles.formats.export.records import NOBODY
-from battles.rules.campaign.limits import MAX_SIDE, MAX_STEPS, MAX_UNITS
+from battles.rules.campaign.limits import MAX_BOONS, MAX_SIDE, MAX_STEPS, MAX_UNITS
 
 Reader = Callable[[TomlValue], Any]
 LARGEST = 10**12
@@ -41,6 +42,7 @@ def read_expect(entry: TomlValue, legend: Legend, names: Iterable[str]) -> dict[
         route=list_of(cell, MAX_STEPS),
         wounded=number,
         casualties=number,
+        boons=list_of(TomlValue.text, MAX_BOONS),
     )
     battle = table(attacker=unit, cell=cell, first=legend.faction, winner=faction_or("draw"))
     sighting = table(
@@ -48,6 +50,7 @@ def read_expect(entry: TomlValue, legend: Legend, names: Iterable[str]) -> dict[
         owner=faction_or(NOBODY),
         units=list_of(lambda entry: " ".join(entry.text().lower().split()), 2),
     )
+    relations = list_of(lambda entry: list(map(str, read_relation(entry, legend))), MAX_RELATIONS)
     return dict(
         table(
             units=lambda entry: mapping(unit, living)(entry.at_most(MAX_UNITS)),
@@ -56,6 +59,10 @@ def read_expect(entry: TomlValue, legend: Legend, names: Iterable[str]) -> dict[
             owners=owners,
             treasury=mapping(legend.faction, number),
             sightings=mapping(legend.faction, mapping(cell, sighting)),
+            treaties=relations,
+            offers=relations,
+            score=mapping(legend.faction, number),
+            disbanded=list_of(unit, MAX_UNITS),
         )(entry.otherwise({}))
     )
 

@@ -11,6 +11,7 @@ from battles.formats.cases.typed_toml import TomlValue, folded, shortened
 from battles.formats.export.records import NOBODY
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import TERRAIN_BY_MARK, Board, Cell
+from battles.rules.campaign.checks import check_ownable
 from battles.rules.campaign.limits import MAX_FACTIONS, MAX_SIDE, MAX_STAT
 from battles.rules.campaign.units import Stats
 from battles.rules.lengths import MAX_NAME_LENGTH
@@ -48,11 +49,14 @@ class Legend:
                 % {"place": entry.place, "count": len(rows), "height": self.board.height}
             )
         check_widths(entry, rows, self.board.width)
-        return {
-            cell: self.faction(TomlValue(mark, f"{entry.place}, {self.board.name(cell)}"))
-            for cell in self.board
-            if (mark := rows[cell.row][cell.column]) != NOBODY
-        }
+        owners = {}
+        for cell in self.board:
+            if (mark := rows[cell.row][cell.column]) != NOBODY:
+                owner = TomlValue(mark, f"{entry.place}, {self.board.name(cell)}")
+                owners[cell] = self.faction(owner)
+                with owner.by_the_rules():
+                    check_ownable(self.board, cell)
+        return owners
 
 
 def read_board(terrain: TomlValue, alphabet: TomlValue) -> Board:
@@ -69,7 +73,9 @@ def read_board(terrain: TomlValue, alphabet: TomlValue) -> Board:
         for column, mark in enumerate(row):
             if mark not in TERRAIN_BY_MARK:
                 place = f"{terrain.place}, {letters.label(column)}{number}"
-                cause = _("The marks are . for land, T for forest and ~ for water.")
+                cause = _(
+                    "The marks are . for land, T for forest, ~ for water and ^ for mountains."
+                )
                 raise TomlValue(rows[number - 1][column], place).wrong(cause)
     check_widths(terrain, marks, len(marks[0]))
     return Board(tuple(tuple(TERRAIN_BY_MARK[mark] for mark in row) for row in marks), letters)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,22 @@ from battles.formats.cases.map import Legend, read_board, read_factions, read_na
 from battles.formats.cases.purchases import read_purchases
 from battles.formats.cases.rules import read_rules
 from battles.formats.cases.typed_toml import MAX_BYTES, TomlValue, read_toml
+from battles.formats.cases.war import (
+    read_boons,
+    read_computer,
+    read_places,
+    read_some_factions,
+    read_stances,
+    read_treaties,
+)
 from battles.formats.files import opened
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import check_route, check_standing, check_stats
+from battles.rules.campaign.errors import Illegal, Problem
 from battles.rules.campaign.house import HouseRules
-from battles.rules.campaign.limits import MAX_COINS, MAX_PENALTY, MAX_STEPS, MAX_UNITS
+from battles.rules.campaign.limits import MAX_COINS, MAX_DAY, MAX_PENALTY, MAX_STEPS, MAX_UNITS
 from battles.rules.campaign.orders import Move, Orders, Penalty, Retreat
+from battles.rules.campaign.places import Gazetteer
 from battles.rules.campaign.scouting import scout
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Kind, Unit
@@ -27,12 +37,13 @@ from battles.rules.campaign.units import Kind, Unit
 KEYS = (
     *("alphabet", "day", "weather", "factions", "terrain", "owners", "treasury"),
     *("withhold_upkeep", "units", "improve", "raise", "rules", "expect"),
+    *("treaties", "stances", "places", "wild", "hidden", "computer"),
 )
 UNIT_KEYS = (
     *("faction", "kind", "cell", "stats", "route", "retreat", "penalty"),
-    *("casualties", "wounded", "scout"),
+    *("casualties", "wounded", "scout", "boons", "disband"),
 )
-MAX_DAY = MAX_WOUNDED = 1_000_000
+MAX_WOUNDED = 1_000_000
 MAX_LOOKS = 2_000
 
 Table = Mapping[str, TomlValue]
@@ -44,6 +55,7 @@ class Case:
     orders: Orders
     rules: HouseRules
     expect: dict[str, Any]
+    computer: Mapping[str, str] = field(default_factory=dict)  # "guard" or "raid", by faction
 
 
 def open_case(path: Path) -> Case:
@@ -63,19 +75,29 @@ def read_case(data: bytes) -> Case:
     rules, roster = read_rules(keys["rules"]), read_roster(keys["units"])
     owners = legend.owners(keys["owners"]) if keys["owners"].given else {}
     treasury = keys["treasury"].otherwise({}).table(legend.factions)
+    day, places = keys["day"].otherwise(1).number(1, MAX_DAY), read_places(keys["places"], legend)
+    board, legend = legend.board, Legend(Gazetteer(legend.board, places), legend.factions)
     state = State(
-        day=keys["day"].otherwise(1).number(1, MAX_DAY),
-        board=legend.board,
+        day=day,
+        board=board,
         factions=legend.factions,
         owners=owners,
         starting_owners=owners,
-        units={unit.id: unit for unit in read_units(roster, legend)},
+        units={unit.id: unit.on_day(day) for unit in read_units(roster, legend)},
         treasury={key: coins.otherwise(0).number(0, MAX_COINS) for key, coins in treasury.items()},
+        treaties=read_treaties(keys["treaties"], legend),
+        places=places,
+        wild=read_some_factions(keys["wild"], legend),
+        hidden=read_some_factions(keys["hidden"], legend),
     )
     orders = read_orders(keys, roster, state, legend)
+    if orders.stances and not rules.stances:
+        with keys["stances"].by_the_rules():
+            raise Illegal(Problem.NO_STANCES)
     names = [*state.units, *(raising.name for raising in orders.raisings)]
     expect = read_expect(keys["expect"], legend, names)
-    return Case(after_scouting(state, roster, legend, rules), orders, rules, expect)
+    computer = read_computer(keys["computer"], legend)
+    return Case(after_scouting(state, roster, legend, rules), orders, rules, expect, computer)
 
 
 def read_roster(entry: TomlValue) -> dict[str, Table]:
@@ -101,6 +123,7 @@ def read_units(roster: Mapping[str, Table], legend: Legend) -> Iterator[Unit]:
             wounded=keys["wounded"].otherwise(0).number(0, MAX_WOUNDED),
             fought=casualties > 0 or keys["retreat"].given,
             casualties=casualties,
+            boons=read_boons(keys["boons"]),
         )
         with keys["stats"].by_the_rules():
             check_stats(unit.kind, unit.stats)
@@ -126,6 +149,10 @@ def read_orders(keys: Table, roster: Mapping[str, Table], state: State, legend: 
             for name, unit in roster.items()
             if unit["penalty"].given
         },
+        stances=read_stances(keys["stances"], state, legend),
+        disbanding=frozenset(
+            name for name, unit in roster.items() if unit["disband"].otherwise(False).truth()
+        ),
     )
 
 

@@ -6,18 +6,21 @@ from typing import Any
 from battles.formats.cases.map import read_stats
 from battles.formats.cases.typed_toml import TomlValue
 from battles.rules.campaign.house import RANGES, HouseRules, ModifierTable
+from battles.rules.campaign.limits import MAX_DAY
 
 
 def read_rules(entry: TomlValue) -> HouseRules:
     keys = entry.otherwise({}).table(rule.name for rule in fields(HouseRules))
     rows = keys["modifiers"].otherwise({}).table(ModifierTable._fields)
-    numbers: dict[str, Any] = {
-        rule: keys[rule].number(*span) for rule, span in RANGES.items() if keys[rule].given
+    spans = {"last_day": (1, MAX_DAY)} | RANGES
+    values: dict[str, Any] = {
+        rule: value.number(*spans[rule]) if rule in spans else value.truth()
+        for rule, value in keys.items()
+        if value.given and rule != "modifiers"
     }
     return HouseRules(
         modifiers=ModifierTable(
             **{name: read_stats(row) for name, row in rows.items() if row.given}
         ),
-        public_borders=keys["public_borders"].otherwise(False).truth(),
-        **numbers,
+        **values,
     )

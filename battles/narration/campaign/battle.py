@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from battles.narration.campaign.terms import KINDS, MODIFIERS
+from battles.narration.campaign.terms import KINDS, modifier_name
 from battles.rules.campaign.battle import Battle, Blow, BlowKind, Fighter
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.stats import Reckoning
@@ -84,9 +84,7 @@ def working(reckoning: Reckoning) -> list[StatsRow]:
     if not reckoning.modifiers:
         return [StatsRow(_("a fort takes no modifier"), plain(reckoning.effective))]
     rows = [StatsRow(pgettext("stats", "stored"), plain(reckoning.stored))]
-    rows += [
-        StatsRow(str(MODIFIERS[each.source]), signed(each.change)) for each in reckoning.modifiers
-    ]
+    rows += [StatsRow(modifier_name(each), signed(each.change)) for each in reckoning.modifiers]
     if reckoning.floored:
         rows.append(StatsRow(_("up to the least value"), signed(reckoning.lift)))
     # Translators: the total row of a narrow table. Ten letters fit; "total" will do.

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from battles.narration.campaign.battle import account_of_battle, name_of
 from battles.narration.campaign.terms import MEANS, STATS
+from battles.narration.campaign.war import Dealing, Fortune, dealing, fortune
 from battles.rules.campaign import events
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Board, Cell
@@ -24,6 +25,33 @@ FAILURES = {
     Failure.CELL_OCCUPIED: gettext_lazy("The cell is occupied."),
     Failure.COINS_GONE: gettext_lazy("Too few coins were left."),
     Failure.DECLINED: gettext_lazy("The game master declined."),
+    Failure.DISBANDED: gettext_lazy("The unit was disbanded."),
+}
+STOPS = {
+    Stop.MET_ENEMY: gettext_lazy("Meets an enemy at %(next)s and attacks; the route is dropped."),
+    Stop.ATTACKED: gettext_lazy("An enemy attacks it at %(here)s; the route is dropped."),
+    Stop.EMPTY_COAST: gettext_lazy(
+        "Finds no enemy on the coast at %(next)s; the route is dropped."
+    ),
+    Stop.FRIEND_IN_THE_WAY: gettext_lazy(
+        "A friendly unit at %(next)s is in the way; the route goes on next day."
+    ),
+    Stop.PARTNER_IN_THE_WAY: gettext_lazy(
+        "A partner at %(next)s is in the way; the route goes on next day."
+    ),
+    Stop.OUT_OF_STEPS: gettext_lazy(
+        "Speed %(speed)s allows no more; the route to %(goal)s goes on next day."
+    ),
+}
+RETREAT_STOPS = {
+    Stop.MET_ENEMY: gettext_lazy("An enemy at %(next)s ends the retreat."),
+    Stop.FRIEND_IN_THE_WAY: gettext_lazy(
+        "A friendly unit at %(next)s is in the way, and the retreat ends."
+    ),
+    Stop.PARTNER_IN_THE_WAY: gettext_lazy(
+        "A partner at %(next)s is in the way, and the retreat ends."
+    ),
+    Stop.OUT_OF_STEPS: gettext_lazy("Speed %(speed)s allows no more, and the retreat ends."),
 }
 
 Movement = events.Moved | events.TookWounded | events.BattleSkipped | events.Advanced
@@ -55,6 +83,10 @@ def sentence(event: Event, board: Board, factions: Mapping[str, str]) -> str:
         return holding(event, board, factions)
     if isinstance(event, Keeping):
         return keeping(event)
+    if isinstance(event, Dealing):
+        return dealing(event, factions)
+    if isinstance(event, Fortune):
+        return fortune(event, board, factions)
     return buying(event, board)
 
 
@@ -95,31 +127,15 @@ def route(cells: Iterable[Cell], board: Board) -> str:
 
 def stop(event: events.Moved, board: Board) -> str:
     """Why the unit went no further, and what becomes of its route."""
-    match event.stop:
-        case Stop.ARRIVED:
-            return _("The route is complete.")
-        case Stop.MET_ENEMY if event.retreat:
-            text = _("An enemy at %(next)s ends the retreat.")
-        case Stop.MET_ENEMY:
-            text = _("Meets an enemy at %(next)s and attacks; the route is dropped.")
-        case Stop.ATTACKED:
-            text = _("An enemy attacks it at %(here)s; the route is dropped.")
-        case Stop.EMPTY_COAST:
-            text = _("Finds no enemy on the coast at %(next)s; the route is dropped.")
-        case Stop.FRIEND_IN_THE_WAY if event.retreat:
-            text = _("A friendly unit at %(next)s is in the way, and the retreat ends.")
-        case Stop.FRIEND_IN_THE_WAY:
-            text = _("A friendly unit at %(next)s is in the way; the route goes on next day.")
-        case Stop.OUT_OF_STEPS if event.retreat:
-            text = _("Speed %(speed)s allows no more, and the retreat ends.")
-        case Stop.OUT_OF_STEPS:
-            text = _("Speed %(speed)s allows no more; the route to %(goal)s goes on next day.")
+    if event.stop is Stop.ARRIVED:
+        return _("The route is complete.")
+    text = (event.retreat and RETREAT_STOPS.get(event.stop)) or STOPS[event.stop]
     cells = {"here": event.end, "next": event.ahead[0], "goal": event.ahead[-1]}
     return text % {"speed": event.speed, **{key: board.label(cell) for key, cell in cells.items()}}
 
 
 def delay(event: events.Moved) -> str:
-    if not event.steps_lost or event.stop is Stop.FRIEND_IN_THE_WAY:
+    if not event.steps_lost or event.stop in (Stop.FRIEND_IN_THE_WAY, Stop.PARTNER_IN_THE_WAY):
         return ""
     return ngettext(
         "Waiting for friendly units cost it %(steps)s step.",

@@ -51,6 +51,7 @@ MESSAGES = {
     Problem.NO_GIFTS: _("In this campaign, factions cannot give each other coins."),
     Problem.EMPTY_GIFT: _("Give at least one coin."),
     Problem.GIFT_TOO_LARGE: _("You cannot give %(coins)s: the most is %(most)s."),
+    Problem.CROWDED_SIGHTING: _("A cell holds one mobile unit and one fort, of one faction."),
     Problem.EMPTY_BOON: _("A boon must change at least one stat."),
     Problem.BOON_OVER: _("Day %(until)s is over. Choose day %(day)s or a later one."),
     Problem.TOO_MANY_BOONS: _("%(unit)s can take no more boons: the limit is %(most)s."),

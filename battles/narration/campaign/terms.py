@@ -11,7 +11,7 @@ from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.house import CELLS_PER_INCOME
 from battles.rules.campaign.orders import Means
 from battles.rules.campaign.state import Treaty
-from battles.rules.campaign.stats import Whose
+from battles.rules.campaign.stats import Modifier, Whose
 from battles.rules.campaign.units import Kind, Stat
 
 if TYPE_CHECKING:
@@ -63,6 +63,11 @@ MEANS: Words = {
     Means.AGITATION: pgettext_lazy("means of improving", "agitation"),
     Means.DIPLOMACY: pgettext_lazy("means of improving", "diplomacy"),
 }
+
+
+def modifier_name(modifier: Modifier) -> str:
+    """A boon goes by its own name, if the reader may know it."""
+    return modifier.boon or str(MODIFIERS[modifier.source])
 
 
 def rule_labels() -> dict[str, str]:

@@ -7,7 +7,8 @@ betrays nothing (§3).
 from collections.abc import Iterable
 from itertools import pairwise
 
-from battles.rules.campaign.board import Board, Cell
+from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.rules.campaign.economy import income_of
 from battles.rules.campaign.errors import Illegal, Problem
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.limits import MAX_STAT, MAX_STEPS
@@ -28,6 +29,17 @@ def check_terrain(board: Board, kind: Kind, cell: Cell) -> None:
     terrain = board.terrain(cell)
     if not kind.stands_on(terrain):
         raise Illegal(Problem.WRONG_TERRAIN, kind=kind, cell=board.name(cell), terrain=terrain)
+
+
+def check_goal(board: Board, kind: Kind, cell: Cell) -> None:
+    """A route may end where the unit can stand, and a ship's also at a coast."""
+    if not kind.steps_at(board.terrain(cell)):
+        check_terrain(board, kind, cell)
+
+
+def check_ownable(board: Board, cell: Cell) -> None:
+    if board.terrain(cell) is Terrain.MOUNTAINS:
+        raise Illegal(Problem.MOUNTAINS_OWNED, cell=board.name(cell))
 
 
 def check_standing(board: Board, unit: Unit, neighbours: Iterable[Unit]) -> None:
@@ -60,8 +72,9 @@ def check_route(board: Board, unit: Unit, route: Route) -> None:
     for start, end in pairwise((unit.cell, *route)):
         if start.distance(end) != 1:
             raise Illegal(Problem.GAP_IN_ROUTE, start=board.name(start), end=board.name(end))
-    for cell in route[:-1] if unit.kind is Kind.SHIP else route:
+    for cell in route[:-1]:
         check_terrain(board, unit.kind, cell)
+    check_goal(board, unit.kind, route[-1])
 
 
 def check_move(view: View, unit: Unit, move: Move) -> None:
@@ -82,8 +95,9 @@ def check_purchase(view: View, purchase: Purchase) -> None:
 
 
 def check_raising(view: View, raising: Raise) -> None:
-    """A unit that is ordered away is not in the way."""
-    staying = [unit for unit in view.units_at(raising.cell) if unit.id not in view.orders.moves]
+    """A unit that is ordered away, or is to be disbanded, is not in the way."""
+    leaving = view.orders.disbanding.union(view.orders.moves)
+    staying = [unit for unit in view.units_at(raising.cell) if unit.id not in leaving]
     coming = [each.recruit() for each in view.orders.raisings if each.cell == raising.cell]
     check_standing(view.board, raising.recruit(), staying + coming)
     check_home_ground(view, raising.cell)
@@ -102,6 +116,8 @@ def check_improvement(view: View, improvement: Improve) -> None:
 
 def coins_to_spend(view: View) -> int:
     """The treasury and tonight's income, less what is asked for. Upkeep may still take its part."""
-    income = view.rules.income_from(view.cells_owned(view.faction))
-    asked = sum(purchase.price(view.rules) for purchase in view.orders.purchases)
-    return max(view.coins + income - asked, 0)
+    return max(view.coins + income_of(view, view.faction, view.rules) - coins_asked(view), 0)
+
+
+def coins_asked(view: View) -> int:
+    return sum(purchase.price(view.rules) for purchase in view.orders.purchases)

@@ -7,11 +7,14 @@ from battles.rules.campaign.events import (
     BattleSkipped,
     Captured,
     CellLost,
+    CellSpared,
     NotCaptured,
     Recovered,
 )
 from battles.rules.campaign.knowledge import hear_of_loss
+from battles.rules.campaign.stats import Whose
 from battles.rules.campaign.today import Today
+from battles.rules.campaign.treaties import end_offers
 from battles.rules.campaign.units import Stats
 
 
@@ -33,6 +36,8 @@ def battles(today: Today) -> None:
             count_losses(today, battle.defence, battle.attack)
             today.see(battle.attack.faction, battle.defence.cell)
             today.see(battle.defence.faction, battle.attack.cell)
+            today.introduce(battle.attack.faction, battle.defence.faction)  # even if it fell
+            end_offers(today, battle.attack.faction, battle.defence.faction)
 
 
 def side_at(today: Today, cell: Cell) -> Side:
@@ -64,27 +69,37 @@ def advances(today: Today) -> None:
 
 
 def recovery(today: Today) -> None:
-    """A unit that rested on its own territory gets a share of its wounded back as defence."""
+    """A unit that rested on its own or an ally's territory gets a share of its wounded back."""
     for unit in list(today.units.values()):
         rested = unit.id not in today.orders.moves and not unit.fought
-        if unit.wounded and rested and today.owners.get(unit.cell) == unit.faction:
+        if unit.wounded and rested and today.state.ground(unit).territory is Whose.OWN:
             healed = unit.wounded * today.rules.recovery_percent // 100
             today.change(unit, stats=unit.stats.plus(Stats(defence=healed)), wounded=0)
             today.tell(Recovered(unit.badge, unit.wounded, healed))
 
 
 def capture(today: Today) -> None:
-    """Each mobile unit takes its cell, unless it retreated or a unit that it fought still lives."""
+    """Each mobile unit takes its cell, unless it retreated or a unit that it fought still lives.
+
+    Wild units take nothing (§13), and nobody takes a partner's cell (§9).
+    """
     for unit in today.units.values():
         owner = today.owners.get(unit.cell)
-        if not unit.kind.mobile or owner == unit.faction:
+        if not unit.kind.mobile or owner == unit.faction or unit.faction in today.dawn.wild:
+            continue
+        if owner and not today.state.are_enemies(unit.faction, owner):
+            if unit.cell != today.dawn.units[unit.id].cell:
+                today.tell(CellSpared(unit.badge, unit.cell, owner))
             continue
         if today.retreated(unit) or any(foe in today.units for foe in today.foes[unit.id]):
             today.tell(NotCaptured(unit.badge, unit.cell, today.retreated(unit)))
             continue
         today.owners[unit.cell] = unit.faction
         today.tell(Captured(unit.badge, unit.cell))
+        if today.rules.public_borders:
+            today.introduce(unit.faction, *today.dawn.factions)
         if owner:
+            today.introduce(unit.faction, owner)
             known = today.sightings[owner]
             known[unit.cell] = hear_of_loss(known.get(unit.cell), today.dawn.day, unit.faction)
             today.tell(CellLost(owner, unit.cell, to=unit.faction))

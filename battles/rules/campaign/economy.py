@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from battles.rules.campaign.events import (
+    Disbanded,
     Failure,
     Improved,
     IncomePaid,
     NotImproved,
     NotRaised,
+    PlacePaid,
     Raised,
     Starved,
     UpkeepPaid,
 )
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Improve, Raise
-from battles.rules.campaign.state import has_room
+from battles.rules.campaign.state import World, has_room
 from battles.rules.campaign.today import Today
 from battles.rules.campaign.units import Stats, Unit
 
@@ -50,10 +52,26 @@ def after_hunger(unit: Unit, rules: HouseRules) -> Stats | None:
     return Stats(*(stat - rules.hunger for stat in unit.stats)).at_least(unit.kind.least)
 
 
+def income_of(world: World, faction: str, rules: HouseRules) -> int:
+    """From its cells and its places."""
+    places = sum(place.income for place in world.places_of(faction).values())
+    return rules.income_from(world.cells_owned(faction)) + places
+
+
+def disbanding(today: Today) -> None:
+    """A disbanded unit leaves before upkeep, so that it is not fed (§11)."""
+    for unit in [unit for unit in today.units.values() if unit.id in today.orders.disbanding]:
+        today.destroy(unit)
+        today.tell(Disbanded(unit.badge, unit.cell))
+        today.disbanded.add(unit.id)
+
+
 def upkeep(today: Today) -> None:
-    """Each faction feeds its units, and those that it does not feed starve."""
+    """Each faction feeds its units, and those that it does not feed starve. Wild ones need none."""
     cells = Counter(today.owners.values())
     for faction in today.dawn.factions:
+        if faction in today.dawn.wild:
+            continue
         units = [unit for unit in today.units.values() if unit.faction == faction]
         withheld = faction in today.orders.withholding
         rations = share_out(units, cells[faction], today.treasury[faction], withheld, today.rules)
@@ -80,6 +98,10 @@ def purchases(today: Today) -> None:
         if income := today.rules.income_from(cells[faction]):
             today.treasury[faction] += income
             today.tell(IncomePaid(faction, cells[faction], income))
+    for cell, place in sorted(today.dawn.places.items()):
+        if place.income and (owner := today.owners.get(cell)):
+            today.treasury[owner] += place.income
+            today.tell(PlacePaid(owner, cell, place.name, place.income))
     for improvement in today.orders.improvements:
         improve(today, improvement)
     for raising in today.orders.raisings:
@@ -90,7 +112,8 @@ def improve(today: Today, order: Improve) -> None:
     badge, price = today.dawn.units[order.unit].badge, order.price(today.rules)
     unit = today.units.get(order.unit)
     if not unit:
-        today.tell(NotImproved(badge, order.stat, order.means, Failure.UNIT_DEAD))
+        gone = Failure.DISBANDED if order.unit in today.disbanded else Failure.UNIT_DEAD
+        today.tell(NotImproved(badge, order.stat, order.means, gone))
     elif order.approved is False:
         today.tell(NotImproved(badge, order.stat, order.means, Failure.DECLINED))
     elif price > today.treasury[order.faction]:

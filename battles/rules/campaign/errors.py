@@ -37,6 +37,7 @@ class Problem(Enum):
     NO_GIFTS = auto()
     EMPTY_GIFT = auto()
     GIFT_TOO_LARGE = auto()
+    CROWDED_SIGHTING = auto()
     EMPTY_BOON = auto()
     BOON_OVER = auto()
     TOO_MANY_BOONS = auto()

@@ -34,6 +34,7 @@ class Failure(StrEnum):
     CELL_OCCUPIED = "cell-occupied"
     COINS_GONE = "coins-gone"
     DECLINED = "declined"
+    DISBANDED = "disbanded"
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Moved(UnitEvent):
     ahead: Route  # the rest of the route, whether it is kept or dropped
     stop: Stop
     speed: int
-    steps_lost: int  # waiting for friends
+    steps_lost: int  # waiting for friends or partners
     retreat: Retreat | None
 
     @property

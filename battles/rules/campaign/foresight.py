@@ -1,18 +1,21 @@
 """Which of a faction's purchases its own orders will spoil tonight, should no enemy interfere."""
 
 from battles.rules.campaign.board import Cell
-from battles.rules.campaign.economy import Rations, share_out
+from battles.rules.campaign.economy import Rations, income_of, share_out
 from battles.rules.campaign.knowledge import View
-from battles.rules.campaign.orders import Purchase, Raise
+from battles.rules.campaign.orders import Improve, Purchase, Raise
 from battles.rules.campaign.routes import morning_speed
 from battles.rules.campaign.units import Unit
 
 
 def rations_of(view: View) -> Rations:
     """Tonight's upkeep, should no cell change hands and no unit fall."""
+    units = _staying(view)
+    if view.faction in view.wild:
+        return Rations(allowance=len(units), free=units, fed=[], hungry=[], cost=0)
     withheld = view.faction in view.orders.withholding
     cells = view.cells_owned(view.faction)
-    return share_out(list(view.units.values()), cells, view.coins, withheld, view.rules)
+    return share_out(units, cells, view.coins, withheld, view.rules)
 
 
 def crowded_out(view: View) -> dict[Raise, Unit]:
@@ -20,20 +23,29 @@ def crowded_out(view: View) -> dict[Raise, Unit]:
     raisings = [each for each in view.orders.raisings if each.kind.mobile]
     if not raisings:
         return {}
-    ends = {_end_of_day(view, unit): unit for unit in view.units.values() if unit.kind.mobile}
+    ends = {_end_of_day(view, unit): unit for unit in _staying(view) if unit.kind.mobile}
     return {each: ends[each.cell] for each in raisings if each.cell in ends}
+
+
+def wasted(view: View) -> list[Improve]:
+    """Improvements of units that are to be disbanded before them."""
+    return [each for each in view.orders.improvements if each.unit in view.orders.disbanding]
 
 
 def unaffordable(view: View) -> list[Purchase]:
     """Upkeep is paid first, and then each purchase in turn while the coins last (§6)."""
-    income = view.rules.income_from(view.cells_owned(view.faction))
-    coins, spoilt, found = view.coins - rations_of(view).cost + income, crowded_out(view), []
+    coins = view.coins - rations_of(view).cost + income_of(view, view.faction, view.rules)
+    spoilt, found = [*crowded_out(view), *wasted(view)], []
     for purchase in view.orders.purchases:
         if purchase.price(view.rules) > coins:
             found.append(purchase)
         elif purchase not in spoilt:
             coins -= purchase.price(view.rules)
     return found
+
+
+def _staying(view: View) -> list[Unit]:
+    return [unit for unit in view.units.values() if unit.id not in view.orders.disbanding]
 
 
 def _end_of_day(view: View, unit: Unit) -> Cell:

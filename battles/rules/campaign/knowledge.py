@@ -7,9 +7,11 @@ from battles.rules.campaign.battle import Battle, Side
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.errors import Illegal, Problem
 from battles.rules.campaign.events import Event
+from battles.rules.campaign.hidden import strangers
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
-from battles.rules.campaign.state import Sighting, State, Treaty, World
+from battles.rules.campaign.score import score_of
+from battles.rules.campaign.state import Sighted, Sighting, State, Treaty, World
 from battles.rules.campaign.units import Badge, Unit
 
 
@@ -32,17 +34,45 @@ class View(World):
             raise Illegal(Problem.NO_SUCH_UNIT)
         return self.units[unit_id]
 
+    def check_other(self, faction: str) -> None:
+        """A hidden faction that it does not know of gets the same error as one that never was."""
+        if faction not in self.factions:
+            raise Illegal(Problem.NO_SUCH_FACTION)
+        if faction == self.faction:
+            raise Illegal(Problem.OWN_FACTION)
+
+    def enemies_at(self, cell: Cell) -> list[Sighted]:
+        return [each for each in self._seen(cell) if self.are_enemies(self.faction, each.faction)]
+
+    def partners_at(self, cell: Cell) -> list[Sighted]:
+        partners = self.treaties.get(self.faction, ())
+        return [each for each in self._seen(cell) if each.faction in partners]
+
+    def _seen(self, cell: Cell) -> tuple[Sighted, ...]:
+        seen = self.sightings.get(cell)
+        return (seen and seen.units) or ()
+
 
 def view_of(faction: str, state: State, orders: Orders, rules: HouseRules) -> View:
     """Every field is listed here by hand, so a new one is secret until someone adds it."""
     units = {unit.id: unit for unit in state.units.values() if unit.faction == faction}
     sightings = state.sightings.get(faction, {})
+    owners = state.owners if rules.public_borders else known_owners(faction, state, units)
+    unknown = strangers(faction, state, orders, owners.values())
+    partners = state.treaties.get(faction)
+    stances = orders.stances if rules.stances else {}
     return View(
         day=state.day,
         board=state.board,
-        factions=state.factions,
-        owners=state.owners if rules.public_borders else known_owners(faction, state, units),
+        factions=tuple(each for each in state.factions if each not in unknown),
+        owners=owners,
         units=units,
+        treaties={faction: partners} | {other: {faction: each} for other, each in partners.items()}
+        if partners
+        else {},
+        places=state.places,
+        wild=state.wild & {faction},
+        hidden=state.hidden & {faction},
         faction=faction,
         coins=state.treasury[faction],
         sightings=dict(sorted(sightings.items())),
@@ -51,15 +81,31 @@ def view_of(faction: str, state: State, orders: Orders, rules: HouseRules) -> Vi
             improvements=tuple(each for each in orders.improvements if each.faction == faction),
             raisings=tuple(each for each in orders.raisings if each.faction == faction),
             withholding=orders.withholding & {faction},
+            stances={faction: stances[faction]} if stances.get(faction) else {},
+            disbanding=orders.disbanding.intersection(units),
         ),
         rules=rules,
-        starting_owners=state.starting_owners,
+        offers={
+            other: stance
+            for other in state.factions
+            if (stance := stances.get(other, {}).get(faction))
+            and stance > state.treaty(faction, other)
+        },
+        score=score_of(state, faction),
+        starting_owners=starting_borders(state),
     )
+
+
+def starting_borders(state: State) -> Mapping[Cell, str]:
+    """As everyone knows them. A hidden faction starts with no cell, unless a file gave it some."""
+    if not state.hidden or state.hidden.isdisjoint(state.starting_owners.values()):
+        return state.starting_owners
+    return {at: owner for at, owner in state.starting_owners.items() if owner not in state.hidden}
 
 
 def known_owners(faction: str, state: State, units: Mapping[str, Unit]) -> dict[Cell, str]:
     """The starting borders; over them, what it has seen; over that, what it holds or stands on."""
-    known: dict[Cell, str | None] = dict(state.starting_owners)
+    known: dict[Cell, str | None] = dict(starting_borders(state))
     known |= {cell: seen.owner for cell, seen in sorted(state.sightings.get(faction, {}).items())}
     known |= {cell: owner for cell, owner in state.owners.items() if owner == faction}
     known |= {unit.cell: state.owners.get(unit.cell) for unit in units.values()}
@@ -92,7 +138,10 @@ def battle_as_told(faction: str, battle: Battle) -> Battle:
         return badge if badge.faction == faction else badge.anonymous
 
     def mask_side(side: Side) -> Side:
-        return Side(side.cell, [replace(each, unit=mask(each.unit)) for each in side.fighters])
+        if side.faction == faction:
+            return side
+        fighters = (replace(f, unit=mask(f.unit), start=f.start.anonymous) for f in side.fighters)
+        return Side(side.cell, list(fighters))
 
     blows = tuple(blow._replace(by=mask(blow.by), on=mask(blow.on)) for blow in battle.blows)
     return Battle(mask_side(battle.attack), mask_side(battle.defence), battle.first, blows)

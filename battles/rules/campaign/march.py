@@ -8,6 +8,7 @@ from itertools import count
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.events import Moved, Stop, TookWounded
 from battles.rules.campaign.orders import Move, Route, setting_out
+from battles.rules.campaign.state import World
 from battles.rules.campaign.stats import reckon
 from battles.rules.campaign.today import Attack, Today
 from battles.rules.campaign.units import Stats, Unit
@@ -23,7 +24,7 @@ class Mover:
     steps: int = 0
     steps_lost: int = 0
     stop: Stop | None = None  # set when its route ends or is dropped
-    waiting: bool = False
+    waiting: Stop | None = None  # for whom: a friend or a partner
 
     @property
     def ahead(self) -> Route:
@@ -45,7 +46,10 @@ def marches(today: Today) -> None:
 
 def travel(today: Today, units: list[Unit]) -> list[Mover]:
     """In round n, each unit with morning speed ≥ n tries one step."""
-    movers = sorted((set_out(today, unit) for unit in units), key=lambda m: precedence(today, m))
+    priority = priorities(today.dawn)
+    movers = [set_out(today, unit) for unit in units]
+    # Higher speed, higher recon, faction priority. Sorting is stable, so then the older.
+    movers.sort(key=lambda m: (-m.morning.speed, -m.morning.recon, priority[m.unit.faction]))
     by_id = {mover.unit.id: mover for mover in movers}
     going = movers
     for n in count(1):
@@ -59,26 +63,26 @@ def travel(today: Today, units: list[Unit]) -> list[Mover]:
 
 
 def set_out(today: Today, unit: Unit) -> Mover:
-    """Morning stats are those at dawn, without the penalty, with any wounded taken along."""
+    """Morning stats are those after stage 0, without the penalty, with any wounded taken along."""
     move = today.orders.moves[unit.id]
     laden = setting_out(unit, move)
     if laden.wounded > unit.wounded:
         today.change(unit, wounded=laden.wounded)
         today.tell(TookWounded(unit.badge, laden.wounded - unit.wounded, laden.wounded))
-    return Mover(laden, move, reckon(laden, today.dawn.ground(unit), today.rules).effective)
+    return Mover(laden, move, reckon(laden, today.state.ground(unit), today.rules).effective)
 
 
-def precedence(today: Today, mover: Mover) -> tuple[int, int, int]:
-    """Higher speed, higher recon, faction priority. Sorting is stable, so then the older."""
-    factions = today.dawn.factions
-    priority = (factions.index(mover.unit.faction) - (today.dawn.day - 1)) % len(factions)
-    return -mover.morning.speed, -mover.morning.recon, priority
+def priorities(world: World) -> dict[str, int]:
+    """Lowest first. The advantage rotates; hidden factions have no part in it, and come last."""
+    public = [faction for faction in world.factions if faction not in world.hidden]
+    last = {faction: len(public) + i for i, faction in enumerate(world.factions)}
+    return last | {faction: (i - (world.day - 1)) % len(public) for i, faction in enumerate(public)}
 
 
 def play_round(today: Today, going: list[Mover], movers: dict[str, Mover]) -> None:
     """All try in order; those waiting try again, in the same order, until a pass changes nothing.
 
-    Trying again is in vain until the friend in the way has left, so only then does a waiting unit
+    Trying again is in vain until the unit in the way has left, so only then does a waiting unit
     get a turn: later in this pass if its rank is still to come, else in the next. A long column
     thus takes one try for each unit, not one pass for each.
     """
@@ -98,19 +102,24 @@ def play_round(today: Today, going: list[Mover], movers: dict[str, Mover]) -> No
     for mover in going:
         if mover.waiting and not mover.stop:
             mover.steps_lost += 1
+            if mover.waiting is Stop.PARTNER_IN_THE_WAY:
+                today.see(mover.unit.faction, mover.ahead[0])
 
 
 def try_step(today: Today, mover: Mover, movers: dict[str, Mover]) -> bool:
     """Whether the unit left its cell."""
     unit, cell = today.units[mover.unit.id], mover.move.route[mover.steps]
     occupants = today.units_at(cell)
-    mover.waiting = False
-    if any(other.faction != unit.faction for other in occupants):
+    holder = occupants[0].faction if occupants else unit.faction
+    mover.waiting = None
+    if today.state.are_enemies(unit.faction, holder):
         meet_enemy(today, mover, cell, movers)
     elif not unit.kind.stands_on(today.board.terrain(cell)):
         mover.stop = Stop.EMPTY_COAST
+    elif holder != unit.faction:
+        mover.waiting = Stop.PARTNER_IN_THE_WAY
     elif any(other.kind.mobile for other in occupants):
-        mover.waiting = True
+        mover.waiting = Stop.FRIEND_IN_THE_WAY
     else:
         today.move(unit, cell)
         mover.steps += 1
@@ -137,7 +146,7 @@ def account_of(mover: Mover) -> Moved:
         origin=mover.unit.cell,
         path=mover.move.route[: mover.steps],
         ahead=mover.ahead,
-        stop=mover.stop or (Stop.FRIEND_IN_THE_WAY if mover.waiting else Stop.OUT_OF_STEPS),
+        stop=mover.stop or mover.waiting or Stop.OUT_OF_STEPS,
         speed=mover.morning.speed,
         steps_lost=mover.steps_lost,
         retreat=mover.move.retreat,

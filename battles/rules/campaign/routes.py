@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from battles.rules.campaign.board import Cell
-from battles.rules.campaign.checks import check_terrain
+from battles.rules.campaign.checks import check_goal, check_terrain
 from battles.rules.campaign.errors import Illegal, Problem
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.limits import MAX_STEPS
@@ -30,7 +30,8 @@ def reach(view: View, unit: Unit, move: Move | None = None) -> set[Cell]:
     for _ in range(morning_speed(view, unit, move)):
         beside = {cell for start in frontier for cell in view.board.neighbours(start)} - reached
         frontier = {cell for cell in beside if unit.kind.stands_on(view.board.terrain(cell))}
-        reached |= beside if unit.kind is Kind.SHIP else frontier
+        coasts = beside - frontier if unit.kind is Kind.SHIP else ()
+        reached |= frontier | {at for at in coasts if unit.kind.steps_at(view.board.terrain(at))}
     return reached - {unit.cell}
 
 
@@ -43,8 +44,7 @@ def plan_route(view: View, unit: Unit, waypoints: Iterable[Cell]) -> Route:
     route = [unit.cell]
     for waypoint in waypoints:
         check_terrain(view.board, unit.kind, route[-1])  # only the last step may be at a coast
-        if unit.kind is not Kind.SHIP:
-            check_terrain(view.board, unit.kind, waypoint)
+        check_goal(view.board, unit.kind, waypoint)
         route += way_between(view, unit.kind, route[-1], waypoint, obstacles)
         if len(route) - 1 > MAX_STEPS:
             raise Illegal(Problem.ROUTE_TOO_LONG, most=MAX_STEPS)
@@ -97,3 +97,12 @@ def in_the_way(view: View, unit: Unit, move: Move) -> list[tuple[Unit, Cell]]:
         blocked += [start for start, end in pairwise(path) if (end, start) in own_steps]
         found += [(friend, cell) for cell in route if cell in blocked][:1]
     return found
+
+
+def partners_in_the_way(view: View, unit: Unit, move: Move) -> list[tuple[str, Cell]]:
+    """Partners last seen on the route, and where: the unit would wait for them (§9)."""
+    return [
+        (partners[0].faction, cell)
+        for cell in dict.fromkeys(move.route)
+        if (partners := view.partners_at(cell)) and unit.kind.stands_on(view.board.terrain(cell))
+    ]

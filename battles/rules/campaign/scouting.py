@@ -5,7 +5,8 @@ from dataclasses import replace
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.errors import Illegal, Problem
 from battles.rules.campaign.house import HouseRules
-from battles.rules.campaign.state import Sighting, State, World
+from battles.rules.campaign.sight import show
+from battles.rules.campaign.state import State, World
 from battles.rules.campaign.stats import reckon
 from battles.rules.campaign.units import Unit
 
@@ -23,14 +24,9 @@ def check_look(world: World, unit: Unit, cell: Cell, rules: HouseRules) -> None:
 
 
 def scout(state: State, unit: Unit, cell: Cell, rules: HouseRules) -> State:
-    """Spend a look. A cell that the faction has scouted today costs nothing more."""
+    """Spend a look, which allies share. A cell that the faction has scouted today costs none."""
     if any(cell in own.scouted for own in state.units.values() if own.faction == unit.faction):
         return state
     check_look(state, unit, cell, rules)
-    sighting = Sighting.by(unit.faction, state.day, state.owners.get(cell), state.units_at(cell))
-    known = {**state.sightings.get(unit.faction, {}), cell: sighting}
-    return replace(
-        state,
-        units={**state.units, unit.id: replace(unit, scouted=(*unit.scouted, cell))},
-        sightings={**state.sightings, unit.faction: known},
-    )
+    units = {**state.units, unit.id: replace(unit, scouted=(*unit.scouted, cell))}
+    return show(replace(state, units=units), unit.faction, [cell])

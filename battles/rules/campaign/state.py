@@ -50,9 +50,17 @@ class Sighting(NamedTuple):
     units: tuple[Sighted, ...] | None
 
     @classmethod
-    def by(cls, faction: str, day: int, owner: str | None, units: Iterable[Unit]) -> "Sighting":
+    def by(
+        cls, faction: str, day: int, owner: str | None, units: Iterable[Unit | Sighted]
+    ) -> "Sighting":
         foreign = (Sighted(unit.faction, unit.kind) for unit in units if unit.faction != faction)
         return cls(day, owner, tuple(sorted(foreign)))  # in an order that hides their age
+
+    @property
+    def factions(self) -> list[str]:
+        """Those that it names."""
+        owner = [self.owner] if self.owner else []
+        return owner + [unit.faction for unit in self.units or ()]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +104,9 @@ class World:
 
     def cells_owned(self, faction: str) -> int:
         return sum(owner == faction for owner in self.owners.values())
+
+    def places_of(self, faction: str) -> dict[Cell, Place]:
+        return {at: place for at, place in self.places.items() if self.owners.get(at) == faction}
 
     def ground(self, unit: Unit) -> Ground:
         whose = self.whose(unit.faction, self.owners.get(unit.cell))

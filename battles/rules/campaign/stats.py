@@ -1,4 +1,4 @@
-"""Effective stat = stored stat + terrain + territory − burdens (§2)."""
+"""Effective stat = stored stat + terrain + territory + boons − burdens (§2, §11)."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -8,6 +8,8 @@ from typing import NamedTuple
 from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.house import HouseRules, ModifierTable
 from battles.rules.campaign.units import Stats, Unit
+
+BOON = "boon"
 
 
 class Whose(StrEnum):
@@ -28,8 +30,14 @@ class Ground(NamedTuple):
 
 
 class Modifier(NamedTuple):
-    source: str  # a row of the modifier table, or "penalty"
+    source: str  # a row of the modifier table, or "penalty", "boon:NAME", or "boon" if nameless
     change: Stats
+
+    @property
+    def boon(self) -> str | None:
+        """The boon's name, which is empty for an enemy's. None: it is no boon."""
+        row, _, name = self.source.partition(":")
+        return name if row == BOON else None
 
 
 class Reckoning(NamedTuple):
@@ -49,12 +57,20 @@ class Reckoning(NamedTuple):
     def floored(self) -> bool:
         return any(self.lift)
 
+    @property
+    def anonymous(self) -> "Reckoning":
+        """An enemy sees a boon's figures, but not its name (§11)."""
+        modifiers = (m if m.boon is None else Modifier(BOON, m.change) for m in self.modifiers)
+        return self._replace(modifiers=tuple(modifiers))
+
 
 def reckon(unit: Unit, ground: Ground, rules: HouseRules, penalty: int = 0) -> Reckoning:
-    """No effective stat falls below the kind's least value. Forts take no modifier or burden."""
-    if not unit.kind.mobile:
-        return Reckoning(unit.stats, (), unit.stats)
-    modifiers = modifiers_for(rules.modifiers, ground, unit.wounded > 0, penalty)
+    """No effective stat falls below the kind's least value. Forts take boons, and nothing else."""
+    modifiers: tuple[Modifier, ...] = ()
+    if unit.kind.mobile:
+        modifiers = modifiers_for(rules.modifiers, ground, unit.wounded > 0, penalty)
+    if unit.boons:
+        modifiers += tuple(Modifier(f"{BOON}:{boon.name}", boon.stats) for boon in unit.boons)
     total = unit.stats.plus(*(each.change for each in modifiers))
     return Reckoning(unit.stats, modifiers, total.at_least(unit.kind.least))
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from battles.rules.campaign.board import Cell
-from battles.rules.campaign.events import Event
+from battles.rules.campaign.events import Event, FactionMet
+from battles.rules.campaign.hidden import is_stranger, strangers
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders, Route
 from battles.rules.campaign.state import Sighting, State
@@ -21,26 +22,34 @@ class Today:
     def __init__(self, dawn: State, orders: Orders, rules: HouseRules) -> None:
         self.dawn, self.orders, self.rules, self.board = dawn, orders, rules, dawn.board
         self.owners = dict(dawn.owners)
-        self.units = dict(dawn.units)
+        self.units = {
+            key: unit.on_day(dawn.day) if unit.boons else unit for key, unit in dawn.units.items()
+        }
         self.treasury = dict(dawn.treasury)
         self.sightings = {
             faction: dict(dawn.sightings.get(faction, {})) for faction in dawn.factions
         }
-        # A live picture of the four above, which becomes tomorrow's dawn.
+        self.met = dict(dawn.met)
+        # A live picture of the five above, and of the treaties, which becomes tomorrow's dawn.
         self.state = replace(
             dawn,
             owners=self.owners,
             units=self.units,
             treasury=self.treasury,
             sightings=self.sightings,
+            met=self.met,
         )
+        self.stances = orders.stances if rules.stances else {}
         self.events: list[Event] = []
         self.attacks: list[Attack] = []
         self.foes: defaultdict[str, set[str]] = defaultdict(set)  # whom each unit has fought
+        self.disbanded: set[str] = set()
         self.routes_left: dict[str, Route] = {}
         self._occupants: defaultdict[Cell, list[str]] = defaultdict(list)
         for unit in self.units.values():
             self._occupants[unit.cell].append(unit.id)
+        if dawn.hidden:
+            self._remember_acquaintances()
 
     def units_at(self, cell: Cell) -> list[Unit]:
         return [self.units[occupant] for occupant in self._occupants[cell]]
@@ -66,9 +75,31 @@ class Today:
         self.routes_left.pop(unit.id, None)
 
     def see(self, faction: str, cell: Cell) -> None:
-        """The faction sees the cell as it is at this moment, not as it will be at dusk (§3)."""
-        sighting = Sighting.by(faction, self.dawn.day, self.owners.get(cell), self.units_at(cell))
-        self.sightings[faction][cell] = sighting
+        """The faction and its allies see the cell as it is now, not as it will be at dusk (§3)."""
+        owner, units = self.owners.get(cell), self.units_at(cell)
+        allies = self.state.allies(faction) if self.state.treaties else ()
+        for each in faction, *allies:
+            self.sightings[each][cell] = Sighting.by(each, self.dawn.day, owner, units)
+        if hidden := self.dawn.hidden:
+            for named in owner, units[0].faction if units else None:
+                if named and named in hidden:
+                    self.introduce(named, faction, *allies)
+
+    def introduce(self, faction: str, *to: str) -> None:
+        """Those who did not know that a hidden faction exists do now (§13)."""
+        for other in to:
+            if is_stranger(self.state, faction, other):
+                self.met[other] = self.met.get(other, frozenset()) | {faction}
+                self.tell(FactionMet(other, faction))
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+
+    def _remember_acquaintances(self) -> None:
+        """Whom a faction knows of by an offer, a treaty or a border, it knows of for good."""
+        dawn = self.dawn
+        public = set(dawn.owners.values()) if self.rules.public_borders else None
+        for faction, seen in self.sightings.items():
+            owners = public or (each.owner for each in seen.values())
+            if known := dawn.hidden - strangers(faction, dawn, self.orders, owners) - {faction}:
+                self.met[faction] = known

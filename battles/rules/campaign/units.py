@@ -1,6 +1,6 @@
 """Armies, machines, ships and forts (§2)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -103,3 +103,8 @@ class Unit:
     @property
     def badge(self) -> Badge:
         return Badge(self.id, self.name, self.faction, self.kind)
+
+    def on_day(self, day: int) -> "Unit":
+        """Without the boons whose last day was before that."""
+        kept = tuple(boon for boon in self.boons if boon.until >= day)
+        return self if len(kept) == len(self.boons) else replace(self, boons=kept)
