@@ -159,7 +159,7 @@ def test_a_failing_resolver_changes_nothing_and_shows_its_cause(desk, campaign):
 def test_a_failure_at_the_deadline_is_shown_until_the_day_passes(desk, campaign):
     spoil(campaign)
     Campaign.objects.update(at_deadline="resolve", deadline=timezone.now())
-    assert "IndexError" in words(desk.open("day").select_one("#standing .notice.bad"))
+    assert "IndexError" in words(desk.open("day").select_one("#timing .notice.bad"))
     assert "IndexError" in words(desk.open("journal"))
     Order.objects.all().delete()
     assert not desk.press(desk.preview(), "Resolve").select(".notice.bad")
