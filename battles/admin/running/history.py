@@ -10,9 +10,12 @@ from django.utils.translation import gettext as _
 from battles.admin.access import desk_page
 from battles.admin.running.frame import page
 from battles.admin.running.maps import banners, dawn_map, dusk_map
+from battles.drawing.campaign.battle_card import cards_of
 from battles.drawing.map.trends import draw_trends
 from battles.models import Campaign, Faction
+from battles.narration.campaign.report import report_of
 from battles.services.campaign.queries import history
+from battles.services.campaign.storage.state import StoredWorld
 
 
 @desk_page
@@ -38,7 +41,8 @@ def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
     """A day that has been rolled back since its address was opened gives way to the list."""
     if not (outcome := history.past_day(campaign, number)):
         return redirect("admin:desk_history", campaign.pk)
-    factions = {faction.mark: faction for faction in campaign.factions.all()}
+    world, (dusk, events, _standing) = StoredWorld(campaign), outcome.dusk
+    factions = world.factions
     days, at_dawn = history.resolved_days(campaign), "dawn" in request.GET
     return page(
         request,
@@ -52,9 +56,8 @@ def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
         map=dawn_map(outcome.dawn, outcome.orders, outcome.rules, factions)
         if at_dawn
         else dusk_map(outcome, factions),
-        events=outcome.dusk.events,
-        board=outcome.dawn.board,
-        names={mark: faction.name for mark, faction in factions.items()},
+        cards=cards_of(events, dusk, factions, now=world.state),
+        report=report_of(events, dusk.board, world.names),
     )
 
 

@@ -17,17 +17,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from battles.admin.running.maps import battles_of, dusk_map
+from battles.drawing.campaign.battle_card import BattleCard, cards_of
 from battles.forms.desk.running.rulings import PenaltyForm
 from battles.models import Faction
-from battles.narration.campaign.battle import BattleAccount, account_of_battle
 from battles.narration.campaign.report import Report, report_of
-from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.knowledge import told_to
 from battles.rules.campaign.units import Badge
 from battles.services.campaign import days
 from battles.services.campaign.storage.state import StoredWorld
-from battles.templatetags.reports import MOST_UNFOLDED
 
 # Past either of these, a day is large.
 MOST_BATTLES, MOST_EVENTS = 15, 400
@@ -44,7 +42,7 @@ class Handicap(NamedTuple):
 
 class PreviewedBattle(NamedTuple):
     number: int
-    account: BattleAccount
+    card: BattleCard
     sides: str
     folded: bool
     handicaps: list[Handicap] | None  # None while it is only listed
@@ -73,9 +71,9 @@ def preview_context(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
         battle, is_whole = battles[number], number in wanted or not is_large
         return PreviewedBattle(
             number,
-            account_of_battle(battle, world.board, world.names),
+            cards_of([battle], outcome.dusk.state, world.factions)[0],
             " – ".join(world.names[mark] for mark in _factions_in(battle)),
-            folded=len(battles) > MOST_UNFOLDED and number not in wanted,
+            folded=number not in wanted,
             handicaps=list(_handicaps(request, world.campaign.revision, outcome, battle, number))
             if is_whole
             else None,
@@ -88,7 +86,6 @@ def preview_context(request: HttpRequest, world: StoredWorld) -> dict[str, Any]:
         "battles": battles,
         "listed": [previewed(number) for number in pages],
         "pages": pages,
-        "stats": STATS.values(),
         "summary": _summary(world, outcome) if is_large else None,
         "chosen": chosen,
         "report": _report(world, outcome, chosen) if chosen or not is_large else None,

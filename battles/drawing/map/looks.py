@@ -27,10 +27,14 @@ class Look(NamedTuple):
     turn: int = 0  # of the pattern, in degrees
 
     @property
+    def is_bright(self) -> bool:
+        red, green, blue = bytes.fromhex(self.colour[1:])
+        return 0.3 * red + 0.59 * green + 0.11 * blue > BRIGHT
+
+    @property
     def ink(self) -> str:
         """What can be read on the colour."""
-        red, green, blue = bytes.fromhex(self.colour[1:])
-        return DARK_INK if 0.3 * red + 0.59 * green + 0.11 * blue > BRIGHT else LIGHT_INK
+        return DARK_INK if self.is_bright else LIGHT_INK
 
 
 LOOKS = (

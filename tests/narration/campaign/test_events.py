@@ -2,9 +2,12 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
-from django.template import Context, Template
+from django.template.loader import render_to_string
 
+from battles.drawing.campaign.battle_card import cards_of
+from battles.drawing.map.picture import Flag
 from battles.narration.campaign.events import describe
+from battles.narration.campaign.report import report_of
 from battles.rules.campaign.knowledge import told_to
 from tests.rules.campaign.crowds import crowded_case
 from tests.rules.campaign.days import case, dusk_of
@@ -17,10 +20,13 @@ def lines(day):
     return [describe(event, day.state.board, FACTIONS) for event in dusk_of(day).events]
 
 
-def report(events, board):
-    template = Template("{% load reports %}{% day_report events board factions %}")
-    html = template.render(Context({"events": events, "board": board, "factions": FACTIONS}))
-    return BeautifulSoup(html, "html.parser")
+def report(events, dusk):
+    flags = {mark: Flag(name, colour) for colour, (mark, name) in enumerate(FACTIONS.items())}
+    context = {
+        "cards": cards_of(events, dusk, flags),
+        "report": report_of(events, dusk.board, FACTIONS),
+    }
+    return BeautifulSoup(render_to_string("campaign/report.html", context), "html.parser")
 
 
 @pytest.mark.parametrize(
@@ -57,12 +63,13 @@ def test_every_event_of_crowded_days_has_its_words():
 def ambush():
     day = case("..", more=COINS, red="r army A1 1/3/1/1", blue="b machine B1 9/9/1/1 A1")
     units = {**day.state.units, "red": replace(day.state.units["red"], name="<b>x</b>")}
-    return dusk_of(replace(day, state=replace(day.state, units=units))).events, day.state.board
+    dusk = dusk_of(replace(day, state=replace(day.state, units=units)))
+    return dusk.events, dusk.state
 
 
 def test_the_owner_of_an_attacked_unit_reads_all_of_it_and_names_stay_text():
-    events, board = ambush()
-    soup = report(told_to("r", events), board)
+    events, dusk = ambush()
+    soup = report(told_to("r", events), dusk)
 
     assert soup.select_one(".battle-blows").text == (
         "Machine (<i>Blues</i>): a strike of 10. <b>x</b> (Reds): defence 3 → 0. "

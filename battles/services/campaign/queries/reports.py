@@ -1,15 +1,29 @@
 """A faction's reports, read only when a page asks for them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from battles.formats.export.records import events_from_json
 from battles.models import Faction
 from battles.rules.campaign.events import Event
-from battles.rules.campaign.knowledge import told_to
+from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.knowledge import View, told_to, view_of
+from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.state import State
+from battles.services.campaign.storage.days import load_day
+from battles.services.transactions import reading
+
+
+class KnownDay(NamedTuple):
+    """A past day as a faction knew it at the time."""
+
+    dawn: View
+    dusk: View
+    events: list[Event]
 
 
 class FactionReports:
@@ -31,6 +45,15 @@ class FactionReports:
         events = self._rows().filter(number=day).values_list("events", flat=True).first()
         return self._told(events or ())
 
+    @reading()
+    def known_on(self, day: int) -> KnownDay | None:
+        """None if the day has not been resolved, or the faction had yet to join."""
+        whole = load_day(self._faction.campaign, day) if day in self.days else None
+        if not whole or self._faction.mark not in whole.dawn.factions:
+            return None
+        dawn, dusk = (self._view(state, whole.rules) for state in (whole.dawn, whole.dusk))
+        return KnownDay(dawn, dusk, self.of(day))
+
     def by_day(self) -> Iterator[tuple[int, list[Event]]]:
         for number, events in self._rows().values_list("number", "events").iterator(chunk_size=10):
             yield number, self._told(events)
@@ -39,6 +62,12 @@ class FactionReports:
         if self._revealed:
             return self._faction.campaign.days.filter(undone=False).order_by("number")
         return self._faction.days.all()
+
+    def _view(self, state: State, rules: HouseRules) -> View:
+        view = view_of(self._faction.mark, state, Orders(), rules)
+        if self._revealed:
+            return replace(view, owners=state.owners, units=state.units, sightings={})
+        return view
 
     def _told(self, stored: Iterable[tuple[str, object]]) -> list[Event]:
         events = events_from_json(stored)
