@@ -1,14 +1,42 @@
 // <game-map>: zoom by pinch, Ctrl + wheel, buttons and keys; pan by dragging; choose a cell.
 // Choosing fires "map:cell", which bubbles, with {column, row, name} as its detail.
-// A map that is drawn again under the same id and address keeps its place.
+// A campaign's map keeps its place when it is drawn again, and from page to page in one tab.
 (() => {
   const SIDE = 20; // of a cell, in the drawing's units
   const [SMALLEST_TO_TAP, COMFORTABLE, LARGEST] = [24, 32, 96]; // a cell's side, in pixels
   const ZOOM_STEP = 1.5;
   const DRAG_FROM = 5;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-  const places = new Map();
+  const LABELS_FROM = 44; // a cell's side, in pixels
+  const STORED = "map places";
+  const places = new Map(storedPlaces());
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+  const centreOf = ({ column, row }) => `${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE}`;
+  const ringAround = (cell) => `M${centreOf(cell)}m-6 0a6 6 0 1 1 0 .01`;
+
+  // A browser may forbid storage. Its maps then keep their places only within a page.
+  function storedPlaces() {
+    try {
+      return JSON.parse(sessionStorage.getItem(STORED));
+    } catch {
+      return [];
+    }
+  }
+
+  // The next page's window may be another size, so a zoom that nobody chose is not kept.
+  addEventListener("pagehide", () => {
+    const kept = [...places].map(([key, place]) => [key, { ...place, size: place.zoom, cursor: undefined }]);
+    try {
+      sessionStorage.setItem(STORED, JSON.stringify(kept));
+    } catch {}
+  });
+
+  function svg(tag, attributes, ...children) {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.append(...children);
+    return element;
+  }
 
   class GameMap extends HTMLElement {
     connectedCallback() {
@@ -50,9 +78,13 @@
 
     // A dashed line through cells, with a ring on each after the first; or on the only one.
     sketch(cells) {
-      const centres = cells.map(({ column, row }) => `${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE}`);
-      const rings = centres.slice(cells.length > 1 ? 1 : 0).map((at) => `M${at}m-6 0a6 6 0 1 1 0 .01`);
-      this.querySelector(".map-sketch").setAttribute("d", cells.length ? `M${centres.join("L")}${rings.join("")}` : "");
+      const rings = cells.slice(cells.length > 1 ? 1 : 0).map(ringAround);
+      this.querySelector(".map-sketch").setAttribute("d", cells.length ? `M${cells.map(centreOf).join("L")}${rings.join("")}` : "");
+    }
+
+    // A ring on each cell.
+    ring(cells) {
+      this.querySelector(".map-sketch").setAttribute("d", cells.map(ringAround).join(""));
     }
 
     // Light other cells than those that the map was drawn with; none, if `outline` is empty.
@@ -106,14 +138,15 @@
       const across = (this.clientWidth - this.ruler) / this.columns.length;
       this.whole = Math.min(across, (tallest - this.ruler) / this.rows, LARGEST);
       if (first) this.open(across);
-      else this.zoom(this.size);
+      else this.rescale(this.size);
     }
 
     open(across) {
       const place = places.get(this.key);
       const roomy = [this.whole, Math.min(across, COMFORTABLE)].find((size) => size >= SMALLEST_TO_TAP);
       this.resize(place?.size ?? roomy ?? COMFORTABLE);
-      if (place) this.window.scrollTo(place.left, place.top);
+      this.chosenZoom = place?.zoom;
+      if (place) this.middle = place.middle;
       if (place?.cursor) this.point(place.cursor);
       const { centre } = this.dataset;
       if (centre) this.home = this.cell(...centre.split(" ").map(Number));
@@ -126,14 +159,52 @@
       return this.querySelector(".map-chosen") && this.dataset.centre;
     }
 
+    // The desk's pages of one campaign differ only after its number.
     get key() {
-      return `${location.pathname}#${this.id} ${this.columns.length} ${this.rows}`;
+      const campaign = location.pathname.replace(/(\/\d+\/).*/, "$1");
+      return `${campaign}#${this.id} ${this.columns.length} ${this.rows}`;
+    }
+
+    // The spot in the middle of the window, in cells.
+    get middle() {
+      const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+      return [scrollLeft + clientWidth / 2, scrollTop + clientHeight / 2].map((at) => (at - this.ruler) / this.size);
+    }
+
+    set middle(spot) {
+      const [x, y] = spot.map((at) => at * this.size + this.ruler);
+      this.window.scrollTo(Math.round(x - this.window.clientWidth / 2), Math.round(y - this.window.clientHeight / 2));
     }
 
     remember() {
       if (!this.isConnected || !this.size) return;
-      const { scrollLeft: left, scrollTop: top } = this.window;
-      places.set(this.key, { size: this.size, left, top, cursor: this.cursor, chosen: this.chosen });
+      const { size, chosenZoom: zoom, middle, cursor, chosen } = this;
+      places.set(this.key, { size, zoom, middle, cursor, chosen });
+    }
+
+    // Under each unit, its name and stats as its title gives them: "Name (kind 1/2/3/4)".
+    // A cell has room for one label, which goes to the last unit drawn there.
+    label() {
+      const pixels = clamp(this.size / 5, 9, 13);
+      const letters = this.size < LABELS_FROM ? 0 : Math.floor(this.size / pixels / 0.6);
+      this.style.setProperty("--map-label", `${(pixels * SIDE) / this.size}px`);
+      if (letters === (this.letters ?? 0)) return;
+      this.letters = letters;
+      this.classList.toggle("map-labelled", letters > 0);
+      this.querySelector(".map-labels")?.remove();
+      if (!letters) return;
+      const spot = (unit, aside = 0) => `${unit.x.baseVal.value + aside} ${unit.y.baseVal.value}`;
+      const units = new Map([...this.querySelectorAll(".map-units > use")].map((unit) => [spot(unit), unit]));
+      const labels = [...units].map(([at, unit]) => {
+        const [, name = "", stats = ""] = unit.textContent.match(/^(.*) \([^()]* ([\d/]+)\)$/) ?? [];
+        const lines = unit.dataset.label?.split("|") ?? [name, stats];
+        const room = units.has(spot(unit, SIDE)) || units.has(spot(unit, -SIDE)) ? letters : letters * 2;
+        const [first, second] = lines.map((line) => ([...line].length > room ? `${[...line].slice(0, room - 1).join("")}…` : line));
+        return svg("g", { transform: `translate(${at})` },
+          svg("text", { x: SIDE / 2, y: SIDE - 0.8, dy: "-1em" }, first),
+          svg("text", { x: SIDE / 2, y: SIDE - 0.8 }, second));
+      });
+      this.querySelector(".map-sketch").before(svg("g", { class: "map-labels" }, ...labels));
     }
 
     resize(size) {
@@ -142,10 +213,17 @@
       this.dataset.every = this.size < 10 ? 5 : this.size < 17 ? 2 : 1;
       this.querySelector("[data-zoom=out]").setAttribute("aria-disabled", this.size === this.whole);
       this.querySelector("[data-zoom=in]").setAttribute("aria-disabled", this.size === LARGEST);
+      this.label();
+    }
+
+    // A zoom right out is remembered as 0, which fits the whole map into any window.
+    zoom(size, x, y) {
+      this.chosenZoom = size > this.whole ? Math.min(size, LARGEST) : 0;
+      this.rescale(size, x, y);
     }
 
     // The spot at (x, y) on the screen stays put; by default, the middle of the window.
-    zoom(size, x, y) {
+    rescale(size, x, y) {
       const frame = this.window.getBoundingClientRect();
       x ??= frame.left + frame.width / 2;
       y ??= frame.top + frame.height / 2;

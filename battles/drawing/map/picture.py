@@ -10,12 +10,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from battles.drawing.map import pieces
+from battles.drawing.map.attacks import thrusts
 from battles.drawing.map.backdrop import Banner, draw_backdrop
-from battles.drawing.map.layers import draw_routes, draw_units
+from battles.drawing.map.layers import draw_routes, draw_thrusts, draw_units
 from battles.drawing.map.looks import LOOKS, monograms
 from battles.drawing.map.outlines import SIDE, outline
 from battles.narration.campaign.terms import KINDS, TERRAINS
 from battles.rules.campaign.board import Cell
+from battles.rules.campaign.foes import Foes
 from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.orders import Move
 from battles.rules.campaign.state import Sighting, World
@@ -43,6 +45,8 @@ def draw_map(
     moves: Mapping[str, Move] | None = None,
     rules: HouseRules = STANDARD,
     sightings: Mapping[Cell, Sighting] | None = None,
+    foes: Foes | None = None,
+    unseen: str = "",
     recruits: Iterable[Unit] = (),
     battles: Iterable[Cell] = (),
     lit: Iterable[Cell] = (),
@@ -56,13 +60,14 @@ def draw_map(
     `rules` tell how much of a route is today's. `recruits` are units still to be raised. `lit`
     cells stand out from the rest, and `chosen` is ringed. A map too large for its window opens
     at `chosen`, `centre`, a battle or a unit. Two maps on one page need a `name` each.
+    `foes` give figures to sightings, and `unseen` is the path from `pieces.never_seen`.
     """
     board, battles = world.board, list(battles)
     sights = [*battles, *(unit.cell for unit in world.units.values())]
     held = {unit.cell for unit in world.units.values()}
     sightings = {cell: seen for cell, seen in (sightings or {}).items() if cell not in held}
     occupied = held | {cell for cell, seen in sightings.items() if seen.units}
-    tokens = pieces.tokens(world, sightings, recruits)
+    tokens = pieces.tokens(world, sightings, recruits, foes or {})
     arrows = pieces.arrows(world, moves or {}, rules, occupied)
     letters = monograms({faction: flag.name for faction, flag in flags.items()})
     banners = tuple(
@@ -84,6 +89,12 @@ def draw_map(
             for n, each in enumerate(banners, start=1)
             if each.faction in tokens
         ],
+        "thrusts": draw_thrusts(
+            name,
+            {each.faction: each.colour for each in banners},
+            thrusts(world, moves or {}, sightings),
+        ),
+        "unseen": unseen,
         "glimpses": list(pieces.glimpses(world.day, sightings)),
         "battles": [(cell.column * SIDE, cell.row * SIDE) for cell in battles],
         "lit": outline(lit, rounding=3),

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from battles.drawing.map.outlines import SIDE, line_through, outline
+from battles.narration.campaign.foes import figures_of
 from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.board import Cell
+from battles.rules.campaign.foes import Foes
 from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.orders import Move, setting_out
 from battles.rules.campaign.state import Sighting, World
 from battles.rules.campaign.stats import reckon
@@ -25,10 +29,11 @@ class Token(NamedTuple):
     y: int
     title: str
     manner: str = ""  # a class in the stylesheet
+    label: str = ""  # two lines, as "first|second", where map.js cannot read them off the title
 
     @classmethod
-    def at(cls, cell: Cell, kind: Kind, title: str, manner: str = "") -> "Token":
-        return cls(kind, cell.column * SIDE, cell.row * SIDE, title, manner)
+    def at(cls, cell: Cell, kind: Kind, title: str, manner: str = "", label: str = "") -> "Token":
+        return cls(kind, cell.column * SIDE, cell.row * SIDE, title, manner, label)
 
 
 class Arrow(NamedTuple):
@@ -46,14 +51,18 @@ class Glimpse(NamedTuple):
 
 
 def tokens(
-    world: World, sightings: Mapping[Cell, Sighting], recruits: Iterable[Unit]
+    world: World, sightings: Mapping[Cell, Sighting], recruits: Iterable[Unit], foes: Foes
 ) -> dict[str, list[Token]]:
     """By faction. Forts come first, so that a garrison is drawn on top of its walls."""
     found, words = defaultdict(list), {kind: str(word) for kind, word in KINDS.items()}
     for cell, seen in sightings.items():
-        for faction, kind in seen.units or ():
+        for each in seen.units or ():
             manner = "map-old" if seen.day < world.day else "map-seen"
-            found[faction].append(Token.at(cell, kind, words[kind], manner))
+            title, label = words[each.kind], ""
+            if foe := foes.get((cell, each)):
+                title = f"{title}, {figures_of(foe)}"
+                label = f"{_('Day %(day)s') % {'day': foe.day}}|{foe.stats}"
+            found[each.faction].append(Token.at(cell, each.kind, title, manner, label))
     for unit in recruits:
         title = _("%(unit)s, to be raised tonight") % {"unit": unit.name}
         found[unit.faction].append(Token.at(unit.cell, unit.kind, title, "map-old"))
@@ -87,6 +96,19 @@ def glimpses(day: int, sightings: Mapping[Cell, Sighting]) -> Iterator[Glimpse]:
             cells[day - seen.day].append(cell)
     for age in sorted(cells):
         yield Glimpse(age, seen_ago(age), outline(cells[age]))
+
+
+def never_seen(view: View) -> str:
+    """A path to fill by the even-odd rule: the whole map, less the faction's own and seen cells."""
+    own = [cell for cell, owner in view.owners.items() if owner == view.faction]
+    held = [unit.cell for unit in view.units.values()]
+    width, height = view.board.width * SIDE, view.board.height * SIDE
+    return f"M0 0h{width}v{height}H0z{_clearing(frozenset([*own, *held, *view.sightings]))}"
+
+
+@lru_cache(maxsize=128)
+def _clearing(cells: frozenset[Cell]) -> str:
+    return outline(cells)
 
 
 def seen_ago(days: int) -> str:
