@@ -1,4 +1,4 @@
-"""Marches that will run into an enemy. They are marked over the units, which would hide an arrow."""
+"""Marches that will run into an enemy. They are marked on top, as units would hide an arrow."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
