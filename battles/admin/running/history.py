@@ -57,7 +57,7 @@ def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
         if at_dawn
         else dusk_map(outcome, factions),
         cards=cards_of(events, dusk, factions, now=world.state),
-        report=report_of(events, dusk.board, world.names),
+        report=report_of(events, dusk.gazetteer, world.names),
     )
 
 

@@ -86,7 +86,9 @@ def cards_of(
     """A day's battles, each with who holds its cell."""
     names = {faction: flag.name for faction, flag in flags.items()}
     return [
-        card_of(each, dusk.board, flags, aftermath(each.defence.cell, names, dusk=dusk, now=now))
+        card_of(
+            each, dusk.gazetteer, flags, aftermath(each.defence.cell, names, dusk=dusk, now=now)
+        )
         for each in events
         if isinstance(each, Battle)
     ]

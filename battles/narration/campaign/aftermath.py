@@ -18,7 +18,7 @@ def aftermath(
     def line(text: str, world: World) -> str:
         owner = world.owners.get(cell)
         name = factions[owner] if owner else pgettext("who holds a cell", "nobody")
-        return text % {"cell": world.board.name(cell), "faction": name}
+        return text % {"cell": world.gazetteer.label(cell), "faction": name}
 
     lines = []
     if not now or dusk.owners.get(cell) != now.owners.get(cell):

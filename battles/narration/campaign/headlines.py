@@ -110,7 +110,7 @@ def _coins(told: Sequence[Event], before: int, after: int) -> Headline:
 
 
 def _where(view: View, cell: Cell) -> str:
-    return view.places[cell].name if cell in view.places else view.board.name(cell)
+    return view.gazetteer.place_at(cell) or view.gazetteer.label(cell)
 
 
 def _few(names: Sequence[str]) -> str:

@@ -8,12 +8,12 @@ from django.utils.translation import pgettext
 
 from battles.drawing.map.looks import LOOKS, monograms
 from battles.drawing.map.picture import swatch
-from battles.formats.numbers import read_whole_number
 from battles.forms.campaign import clash
 from battles.forms.campaign.orders import ORDER_FORMS, MoveForm, PlaceForm, ReadyForm
 from battles.models import Topic
 from battles.views.campaign.screens import unit
 from battles.views.campaign.screens.overview import overview
+from battles.views.campaign.screens.reports import reports
 from battles.views.campaign.screens.treasury import raising, treasury
 from battles.views.campaign.screens.visit import Context, Visit, address
 
@@ -62,25 +62,10 @@ def _screen(visit: Visit) -> Context:
         case "treasury" | "raise", _:
             return treasury(visit)
         case "reports", _:
-            return _reports(visit)
+            return reports(visit)
         case "rules", _:
             return _rules(visit)
     return overview(visit)
-
-
-def _reports(visit: Visit) -> Context:
-    days = visit.reports.days
-    asked = read_whole_number(visit.query.get("day", ""))
-    day = asked if asked in days else max(days, default=None)
-    return {
-        "panel": "reports",
-        "tab": "reports",
-        "here": address("reports", day=day) if asked in days else address("reports"),
-        "days": days,
-        "day": day,
-        "events": visit.reports.of(day) if day else [],
-        "notices": visit.briefing.notices,
-    }
 
 
 def _rules(visit: Visit) -> Context:

@@ -52,5 +52,5 @@ def morning_report(
         headlines(told_to(dawn.faction, events), dawn, dusk, names),
         draw_replay(dawn, dusk, events, flags, name=name),
         cards_of(events, dusk, flags, now=now),
-        report_of(events, dawn.board, names).chapters,
+        report_of(events, dawn.gazetteer, names).chapters,
     )

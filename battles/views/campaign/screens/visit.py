@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.utils.safestring import SafeString
 
 from battles.drawing.map.picture import Flag, draw_map
+from battles.drawing.map.pieces import never_seen
 from battles.forms.campaign.orders import OrderForm
 from battles.models import Phase, Topic
 from battles.narration.campaign.plans import hold_ups
@@ -109,6 +110,7 @@ class Visit:
             moves=view.orders.moves if self.running else {},
             rules=view.rules,
             sightings=view.sightings,
+            unseen=never_seen(view) if self.running else "",
             recruits=[order.recruit() for order in view.orders.raisings],
             **marks,
         )
