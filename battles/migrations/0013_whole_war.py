@@ -46,6 +46,51 @@ class Migration(migrations.Migration):
             name="a_cell_or_a_region",
         ),
         migrations.AddField(
+            model_name="campaign",
+            name="places",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="faction",
+            name="hidden",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="faction",
+            name="met",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="faction",
+            name="played_by",
+            field=models.CharField(
+                choices=[
+                    ("players", "Its players"),
+                    ("gm", "The game master"),
+                    ("guard", "The computer, as a guard"),
+                    ("raid", "The computer, as a raider"),
+                ],
+                default="players",
+                max_length=8,
+                verbose_name="played by",
+            ),
+        ),
+        migrations.AddField(
+            model_name="faction",
+            name="stances",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="faction",
+            name="treaties",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="faction",
+            name="wild",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="note",
             name="other",
             field=models.ForeignKey(
@@ -64,6 +109,21 @@ class Migration(migrations.Migration):
             model_name="note",
             name="signed",
             field=models.CharField(blank=True, default="", max_length=40),
+        ),
+        migrations.AddField(
+            model_name="virtualunit",
+            name="boons",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="virtualunit",
+            name="disbanding",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="virtualunit",
+            name="general",
+            field=models.PositiveIntegerField(blank=True, null=True),
         ),
         migrations.AlterField(
             model_name="note",

@@ -3,7 +3,7 @@
 from battles.models.campaign import AtDeadline, Campaign, Phase
 from battles.models.day import Day, FactionDay
 from battles.models.entry import Entry
-from battles.models.faction import Faction, Progress
+from battles.models.faction import Faction, PlayedBy, Progress
 from battles.models.game import Game
 from battles.models.general import General
 from battles.models.history import Action, JournalEntry
@@ -30,6 +30,7 @@ __all__ = [
     "Note",
     "Order",
     "Phase",
+    "PlayedBy",
     "Player",
     "Progress",
     "Purchase",

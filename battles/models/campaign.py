@@ -50,6 +50,7 @@ class Campaign(Game):
     width = models.PositiveSmallIntegerField(_("columns"))
     height = models.PositiveSmallIntegerField(_("rows"))
     house_rules = models.JSONField(_("house rules"), default=dict)
+    places = models.JSONField(default=list)  # [cell, place] for each
 
     day = models.PositiveIntegerField(_("day"), default=1)
     weather = models.PositiveSmallIntegerField(_("weather"), default=0)

@@ -22,6 +22,13 @@ class Progress(models.TextChoices):
     READY = "ready", pgettext_lazy("a faction's orders", "ready")
 
 
+class PlayedBy(models.TextChoices):
+    PLAYERS = "players", pgettext_lazy("who plays a faction", "Its players")
+    GM = "gm", pgettext_lazy("who plays a faction", "The game master")
+    GUARD = "guard", pgettext_lazy("who plays a faction", "The computer, as a guard")
+    RAID = "raid", pgettext_lazy("who plays a faction", "The computer, as a raider")
+
+
 class Faction(models.Model):
     """Its `revision` and `serial` count only what it knows of, so neither betrays an enemy."""
 
@@ -30,6 +37,14 @@ class Faction(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     colour = models.PositiveSmallIntegerField(_("colour"))
     treasury = models.PositiveBigIntegerField(_("coins"), default=0)
+
+    played_by = models.CharField(
+        _("played by"), max_length=8, choices=PlayedBy, default=PlayedBy.PLAYERS
+    )
+    wild = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    met = models.JSONField(default=list)  # the marks of the hidden factions that it knows of
+    treaties = models.JSONField(default=dict)  # by the partner's mark, on both partners' rows
 
     key = models.CharField(max_length=32, unique=True, default=new_key)  # opens nothing by itself
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
@@ -41,6 +56,7 @@ class Faction(models.Model):
     saved = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     withholding = models.BooleanField(default=False)
+    stances = models.JSONField(default=dict)  # by the other's mark, where it is not the treaty
 
     class Meta:
         verbose_name = _("faction")

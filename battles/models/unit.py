@@ -41,7 +41,10 @@ class VirtualUnit(models.Model):
     fought = models.BooleanField(default=False)
     casualties = models.PositiveIntegerField(default=0)
     scouted = models.JSONField(default=list)
+    boons = models.JSONField(default=list)
+    general = models.PositiveIntegerField(null=True, blank=True)  # by its faction's own count
 
+    disbanding = models.BooleanField(default=False)
     penalty = models.PositiveSmallIntegerField(_("penalty"), null=True, blank=True)
     penalty_reason = models.CharField(_("reason"), max_length=MAX_TEXT_LENGTH, blank=True)
 

@@ -4,16 +4,12 @@ Each raises `Unreadable` with the place of the first fault.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import available_timezones
 
-import msgspec
-from django.utils.translation import gettext as _
-
+from battles.formats.export import war_checks
 from battles.formats.export.days import WholeDay
 from battles.formats.export.file import (
     LARGEST_COUNT,
@@ -21,24 +17,21 @@ from battles.formats.export.file import (
     JournalPart,
     NotePart,
     Present,
-    damaged,
 )
 from battles.formats.export.house_rules import rules_from_json
 from battles.formats.export.records import events_from_json
-from battles.formats.export.state_changes import outline
+from battles.formats.export.require import check_parts, distinct, reading, require
+from battles.formats.export.state_changes import can_follow
 from battles.formats.export.unit_keys import numbers_in
 from battles.narration.campaign.events import describe
-from battles.narration.campaign.problems import explain
 from battles.rules.campaign import limits
-from battles.rules.campaign.board import Cell
+from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.checks import check_route, check_standing, check_stats, check_terrain
-from battles.rules.campaign.errors import RuleError
 from battles.rules.campaign.events import Event
 from battles.rules.campaign.house import RANGES, HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
-from battles.rules.campaign.units import Badge, Unit
-from battles.rules.lengths import MAX_KEY_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from battles.rules.campaign.units import Unit
 
 LARGEST_TREASURY = 10**15
 YEARS = range(1000, 9000)  # wide, as a laptop whose battery ran out may believe any date
@@ -59,7 +52,7 @@ def checked_present(export: Present) -> tuple[State, HouseRules]:
     with reading("rules"):
         rules = rules_from_json(export.rules)
     check_rules(rules, "rules")
-    check_orders(export.orders, state, "orders")
+    check_orders(export.orders.orders(), state, "orders")
     require(state.factions == tuple(faction.mark for faction in export.factions), "factions")
     require(distinct(faction.name for faction in export.factions), "factions.name")
     require(distinct(faction.colour for faction in export.factions), "factions.colour")
@@ -80,7 +73,7 @@ def checked_days(parts: Iterable[DayPart], now: State) -> Iterator[CheckedDay]:
         checked = checked_day(part, last_dusk, f"days[{index}]")
         dawn, last_dusk = checked.day.dawn, checked.day.dusk
         if not part.undone:  # one that was undone may be from before the map was set up anew
-            require(outline(dawn) == outline(last_dusk) == outline(now), f"days[{index}]")
+            require(can_follow(dawn, last_dusk) and can_follow(last_dusk, now), f"days[{index}]")
             require(next_number in (None, dawn.day), "days")
             next_number = dawn.day + 1
         yield checked
@@ -127,7 +120,11 @@ def check_state(state: State, place: str, checked: State | None = None) -> None:
     require(all(0 <= n <= LARGEST_TREASURY for n in state.treasury.values()), f"{place}.treasury")
     for owners in state.owners, state.starting_owners:
         require(all(at in board and owners[at] in factions for at in owners), f"{place}.owners")
-    if checked and (outline(checked) != outline(state) or checked.day > state.day):
+    require(Terrain.MOUNTAINS not in map(board.terrain, state.owners), f"{place}.owners")
+    war_checks.check_treaties(state, f"{place}.treaties")
+    war_checks.check_places(state, f"{place}.places")
+    war_checks.check_forces_of_the_plot(state, place)
+    if checked and (not can_follow(checked, state) or checked.day > state.day):
         checked = None
     check_units(state, checked, f"{place}.units")
     check_sightings(state, checked, f"{place}.sightings")
@@ -140,6 +137,8 @@ def check_units(state: State, checked: State | None, place: str) -> None:
             if not checked or checked.units.get(key) != unit:
                 check_parts([unit, unit.badge], state, place)
                 require(key == unit.id and min(unit.wounded, unit.casualties) >= 0, place)
+                require((unit.general or 0) >= 0, place)
+                war_checks.check_boons(unit.boons, place)
                 check_stats(unit.kind, unit.stats, most=LARGEST_COUNT)
             check_standing(state.board, unit, occupants[unit.cell])
             occupants[unit.cell].append(unit)
@@ -169,6 +168,7 @@ def check_orders(orders: Orders, state: State, place: str) -> None:
     require(all(0 <= points <= limits.MAX_PENALTY for points in penalties), place)
     require(orders.penalties.keys() <= state.units.keys(), place)
     require(orders.withholding.issubset(state.factions), place)
+    war_checks.check_stances_and_disbanding(orders, state, place)
     require(all(each.number >= 0 for each in orders.purchases), place)
     require(distinct((each.faction, each.number) for each in orders.purchases), place)
     require(distinct([*state.units, *(each.unit for each in orders.raisings)]), place)
@@ -197,58 +197,12 @@ def check_waiting(export: Present, state: State) -> None:
     with reading("waiting"):
         for each in export.waiting:
             check_stats(each.unit.kind, each.stats, most=LARGEST_COUNT)
+            war_checks.check_boons(each.boons, "waiting")
 
 
 def check_serials(export: Present, state: State) -> None:
     """A faction's next number must be a new one."""
     serials = {faction.mark: faction.serial for faction in export.factions}
-    numbers = [(each.faction, each.number) for each in export.orders.purchases]
+    numbers = [(each.faction, each.number) for each in export.orders.orders().purchases]
     numbers += numbers_in([*state.units, *(each.unit.id for each in export.waiting)])
     require(all(number <= serials.get(mark, number) for mark, number in numbers), "factions.serial")
-
-
-def check_parts(value: object, state: State, place: str, largest: int = LARGEST_COUNT) -> None:
-    """Every cell is on the map, every unit's faction exists, and the database can hold the rest."""
-    if isinstance(value, str):
-        require(len(value) <= MAX_TEXT_LENGTH and "\0" not in value, place)
-    elif isinstance(value, int):
-        require(abs(value) <= largest, place)
-    elif isinstance(value, Cell):
-        require(value in state.board, place)
-    else:
-        if isinstance(value, Badge):
-            require(value.faction in state.factions, place)
-            require(0 < len(value.id) <= MAX_KEY_LENGTH, place)
-            require(len(value.name) <= MAX_NAME_LENGTH, place)
-        for part in parts_of(value):
-            check_parts(part, state, place, largest)
-
-
-def parts_of(value: object) -> Iterable[object]:
-    if isinstance(value, msgspec.Struct):
-        return msgspec.structs.astuple(value)
-    if is_dataclass(value):
-        return [getattr(value, field.name) for field in fields(value)]
-    if isinstance(value, dict):
-        return value.items()
-    return value if isinstance(value, Collection) else ()
-
-
-def distinct(values: Iterable[object]) -> bool:
-    listed = list(values)
-    return len(set(listed)) == len(listed)
-
-
-def require(condition: bool, place: str) -> None:
-    if not condition:
-        raise damaged(_("%(place)s holds something impossible.") % {"place": place})
-
-
-@contextmanager
-def reading(place: str) -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        raise damaged(f"{place}: {explain(error)}") from error
-    except (LookupError, msgspec.ValidationError) as error:
-        raise damaged(f"{place}: {error!r}") from error

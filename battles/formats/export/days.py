@@ -8,6 +8,7 @@ from msgspec import Struct
 from battles.formats.export.house_rules import rules_by_name, rules_by_position, rules_from_json
 from battles.formats.export.records import StateRecord
 from battles.formats.export.state_changes import StateChanges
+from battles.formats.export.unit_records import OrdersRecord
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
@@ -33,7 +34,7 @@ class DayRecord(Struct, kw_only=True, omit_defaults=True):
 
     dawn: StateRecord | None = None
     dawn_changes: StateChanges | None = None
-    orders: Orders
+    orders: OrdersRecord
     rules: dict[str, Any]
     saved: list[str]
     ready: list[str]
@@ -48,7 +49,7 @@ class DayRecord(Struct, kw_only=True, omit_defaults=True):
         return cls(
             dawn=None if dawn_changes else StateRecord.of(day.dawn),
             dawn_changes=dawn_changes,
-            orders=day.orders,
+            orders=OrdersRecord.of(day.orders),
             rules=rules_by_name(day.rules),
             saved=day.saved,
             ready=day.ready,
@@ -60,7 +61,7 @@ class DayRecord(Struct, kw_only=True, omit_defaults=True):
     def in_version_1(cls, day: WholeDay) -> "DayRecord":
         return cls(
             dawn=StateRecord.of(day.dawn),
-            orders=day.orders,
+            orders=OrdersRecord.of(day.orders),
             rules=rules_by_position(day.rules),
             saved=day.saved,
             ready=day.ready,
@@ -71,7 +72,7 @@ class DayRecord(Struct, kw_only=True, omit_defaults=True):
         dawn = _state(self.dawn, self.dawn_changes, last_dusk)
         return WholeDay(
             dawn=dawn,
-            orders=self.orders,
+            orders=self.orders.orders(),
             rules=rules_from_json(self.rules),
             saved=self.saved,
             ready=self.ready,

@@ -1,21 +1,21 @@
 """The shape of an export: a whole campaign as JSON. It holds no link and no account."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from battles.errors import Unreadable
 from battles.formats.export.days import DayRecord
 from battles.formats.export.records import StateRecord
+from battles.formats.export.unit_records import OrdersRecord
 from battles.formats.files import MEGABYTE
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.corrections import Correction
 from battles.rules.campaign.limits import MAX_FACTIONS
-from battles.rules.campaign.orders import Orders
-from battles.rules.campaign.units import Badge, Stats
+from battles.rules.campaign.units import Badge, Boon, Stats
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 
 FORMAT = "riskweb-campaign"
@@ -31,13 +31,14 @@ Moment = Annotated[datetime, Meta(tz=True)]
 Plain = str | int | bool | None
 
 
-class FactionPart(Struct):
+class FactionPart(Struct, omit_defaults=True):
     mark: Annotated[str, Meta(pattern=r"\A[\w-]+\Z", max_length=MAX_NAME_LENGTH)]
     name: Name
     colour: Annotated[int, Meta(ge=0, lt=MAX_FACTIONS)]
     serial: Count
     saved: bool
     ready: bool
+    played_by: Literal["players", "gm", "guard", "raid"] = "players"  # from version 2
 
 
 class SchedulePart(Struct):
@@ -50,12 +51,14 @@ class SchedulePart(Struct):
     paused_at: Moment | None
 
 
-class WaitingPart(Struct):
+class WaitingPart(Struct, omit_defaults=True):
     """A unit before day 1."""
 
     unit: Badge
     stats: Stats
     cell: Cell | None
+    boons: tuple[Boon, ...] = ()  # from version 2, like `general`
+    general: Count | None = None
 
 
 class DayPart(Struct):
@@ -95,7 +98,7 @@ class Present(Struct, kw_only=True):
     factions: list[FactionPart]
     state: StateRecord
     waiting: list[WaitingPart]
-    orders: Orders
+    orders: OrdersRecord
 
 
 class Export(NamedTuple):
@@ -105,6 +108,7 @@ class Export(NamedTuple):
     days: Iterable[DayPart]
     journal: Iterable[JournalPart]
     notes: Iterable[NotePart]
+    keys: Mapping[str, Raw]  # all of the file's, not yet decoded, for `reader.read_list`
 
 
 def damaged(cause: str) -> Unreadable:

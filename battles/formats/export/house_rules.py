@@ -4,20 +4,33 @@ from collections.abc import Mapping
 from typing import Any
 
 from battles.formats.export.records import from_json, to_json
-from battles.rules.campaign.house import STANDARD_MODIFIERS, HouseRules
+from battles.rules.campaign.house import STANDARD, STANDARD_MODIFIERS, HouseRules
 from battles.rules.campaign.units import Stats
 
 # Version 1 of exports, and databases of that time, hold the rows as a list in this order.
 LISTED_ROWS = "water", "forest", "land", "own", "enemy", "nobody", "wounded"
+# The rules that version 1 has. Any other is written only if it is not the standard one.
+FIRST_RULES = (
+    *("modifiers", "cells_per_free_unit", "upkeep", "hunger", "income", "unit_price"),
+    *("point_price", "recovery_percent", "scouting_range", "public_borders"),
+)
 
 
 def rules_by_name(rules: HouseRules) -> dict[str, Any]:
-    return {**to_json(rules), "modifiers": to_json(rules.modifiers._asdict())}
+    return {**_written(rules), "modifiers": to_json(rules.modifiers._asdict())}
 
 
 def rules_by_position(rules: HouseRules) -> dict[str, Any]:
     rows = [getattr(rules.modifiers, name) for name in LISTED_ROWS]
-    return {**to_json(rules), "modifiers": to_json(rows)}
+    return {**_written(rules), "modifiers": to_json(rows)}
+
+
+def _written(rules: HouseRules) -> dict[str, Any]:
+    return {
+        rule: value
+        for rule, value in to_json(rules).items()
+        if rule in FIRST_RULES or value != getattr(STANDARD, rule)
+    }
 
 
 def rules_from_json(data: Mapping[str, Any]) -> HouseRules:

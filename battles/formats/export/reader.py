@@ -56,7 +56,14 @@ def read_export(file: IO[bytes]) -> Export:
         _each(history.days, DayPart, "days"),
         _each(history.journal, JournalPart, "journal"),
         _each(history.notes, NotePart, "notes"),
+        _decode(data, dict[str, msgspec.Raw]),
     )
+
+
+def read_list(export: Export, key: str, part: type[T]) -> Iterator[T]:
+    """One of the lists that an export may leave out."""
+    items = export.keys.get(key, msgspec.Raw(b"[]"))
+    return _each(_decode(items, list[msgspec.Raw], f"$.{key}"), part, key)
 
 
 def _mapped_as_utf_8(file: IO[bytes]) -> memoryview:

@@ -8,11 +8,12 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
+from battles.formats.export.unit_records import UnitRecord
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import TERRAIN_BY_MARK, Board, Cell
 from battles.rules.campaign.events import Event
-from battles.rules.campaign.state import Sighting, State
-from battles.rules.campaign.units import Unit
+from battles.rules.campaign.places import Place
+from battles.rules.campaign.state import Sighting, State, Treaty
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ def from_json(data: object, shape: type[T]) -> T:
     return msgspec.convert(data, shape)
 
 
-class StateRecord(msgspec.Struct):
+class StateRecord(msgspec.Struct, omit_defaults=True):
     """A `State`, with its maps drawn as in case files."""
 
     day: int
@@ -38,9 +39,14 @@ class StateRecord(msgspec.Struct):
     terrain: list[str]
     owners: list[str]
     starting_owners: list[str]
-    units: list[Unit]
+    units: list[UnitRecord]
     treasury: dict[str, int]
     sightings: dict[str, list[tuple[Cell, Sighting]]]
+    treaties: dict[str, dict[str, Treaty]] = {}  # this and the rest are from version 2
+    places: list[tuple[Cell, Place]] = []
+    wild: list[str] = []
+    hidden: list[str] = []
+    met: dict[str, frozenset[str]] = {}
 
     @classmethod
     def of(cls, state: State) -> "StateRecord":
@@ -51,9 +57,14 @@ class StateRecord(msgspec.Struct):
             terrain=draw_terrain(state.board),
             owners=draw_owners(state.board, state.owners),
             starting_owners=draw_owners(state.board, state.starting_owners),
-            units=list(state.units.values()),
+            units=[UnitRecord.of(unit) for unit in state.units.values()],
             treasury=dict(state.treasury),
             sightings={faction: sorted(seen.items()) for faction, seen in state.sightings.items()},
+            treaties={faction: dict(own) for faction, own in state.treaties.items() if own},
+            places=sorted(state.places.items()),
+            wild=sorted(state.wild),
+            hidden=sorted(state.hidden),
+            met={faction: known for faction, known in state.met.items() if known},
         )
 
     def state(self) -> State:
@@ -64,9 +75,14 @@ class StateRecord(msgspec.Struct):
             factions=self.factions,
             owners=read_owners(self.owners),
             starting_owners=read_owners(self.starting_owners),
-            units={unit.id: unit for unit in self.units},
+            units={record.id: record.unit() for record in self.units},
             treasury=self.treasury,
             sightings={faction: dict(seen) for faction, seen in self.sightings.items()},
+            treaties=self.treaties,
+            places=dict(self.places),
+            wild=frozenset(self.wild),
+            hidden=frozenset(self.hidden),
+            met=self.met,
         )
 
 

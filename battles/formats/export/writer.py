@@ -2,23 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
-from battles.formats.export.file import FORMAT, DayPart, JournalPart, NotePart, Present
+from battles.formats.export.file import FORMAT, Present
 
 
 def opening(present: Present, version: int) -> bytes:
-    """The start of one JSON object, which `history_pieces` finishes."""
+    """The start of one JSON object, which `list_pieces` finishes."""
     parts = {"format": FORMAT, "version": version, **msgspec.structs.asdict(present)}
     return b"{" + b",".join(_encode(key) + b":" + _encode(part) for key, part in parts.items())
 
 
-def history_pieces(
-    days: Iterable[DayPart], journal: Iterable[JournalPart], notes: Iterable[NotePart]
-) -> Iterator[bytes]:
-    for key, items in ("days", days), ("journal", journal), ("notes", notes):
+def list_pieces(lists: Mapping[str, Iterable[object]]) -> Iterator[bytes]:
+    for key, items in lists.items():
         yield b"," + _encode(key) + b":["
         for number, item in enumerate(map(_encode, items)):
             if number:

@@ -42,7 +42,7 @@ class PlayedDay(NamedTuple):
     def fingerprint(self) -> str:
         """A hash of all that decides the day's outcome. Scouting does not, so it is left out."""
         units = {key: replace(unit, scouted=()) for key, unit in self.dawn.units.items()}
-        dawn = StateRecord.of(replace(self.dawn, units=units, sightings={}))
+        dawn = StateRecord.of(replace(self.dawn, units=units, sightings={}, met={}))
         inputs = json.dumps(to_json([dawn, self.orders, self.rules]))
         return hashlib.sha256(inputs.encode()).hexdigest()
 
@@ -87,7 +87,7 @@ def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
         if not day:
             raise Refusal(_("No day has been resolved, so there is none to roll back."))
         world = StoredWorld(campaign)
-        world.save(day.dawn)
+        world.save(_with_newcomers(day.dawn, world.state))
         replace_orders(world, day.orders)
         campaign.factions.update(saved=one_of(day.saved), ready=one_of(day.ready))
         log(campaign, Action.ROLLED_BACK, by=by)
@@ -103,6 +103,18 @@ def begin_day(campaign: Campaign, *, paused: bool) -> None:
     campaign.deadline = next_deadline(campaign, now)
     campaign.paused_at = now if paused else None
     save_new_revision(campaign)
+
+
+def _with_newcomers(dawn: State, now: State) -> State:
+    """A faction that was added since `dawn` stays, with nothing."""
+    newcomers = now.factions[len(dawn.factions) :]
+    return replace(
+        dawn,
+        factions=now.factions,
+        treasury={**dawn.treasury, **dict.fromkeys(newcomers, 0)},
+        wild=dawn.wild | now.wild.intersection(newcomers),
+        hidden=dawn.hidden | now.hidden.intersection(newcomers),
+    )
 
 
 def _play(world: StoredWorld) -> PlayedDay:

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from battles.formats.export.house_rules import rules_by_name
 from battles.formats.export.unit_keys import numbers_in
-from battles.models import Action, Campaign, Faction, Phase, Territory
+from battles.models import Action, Campaign, Faction, Phase, PlayedBy, Territory
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Improve, Orders, Raise
@@ -30,9 +30,13 @@ def found(
     orders: Orders,
     rules: HouseRules,
     names: Mapping[str, str] | None = None,
+    played_by: Mapping[str, str] | None = None,
     by: str = "",
 ) -> Campaign:
-    """Create a running campaign in this state, with these orders. `names` are the factions'."""
+    """Create a running campaign in this state, with these orders.
+
+    `names` and `played_by` are the factions', by mark.
+    """
     _check_names(state, orders)
     orders, serials = _numbered(state, orders)
     with transaction.atomic():
@@ -44,11 +48,13 @@ def found(
                 name=checked_name((names or {}).get(mark, mark)),
                 colour=colour,
                 serial=serials[mark],
+                played_by=(played_by or {}).get(mark, PlayedBy.PLAYERS),
             )
             for colour, mark in enumerate(state.factions)
         )
         lay_out(campaign, state, orders)
-        with_orders = {state.units[unit].faction for unit in orders.moves}
+        with_orders = {state.units[unit].faction for unit in (*orders.moves, *orders.disbanding)}
+        with_orders |= orders.stances.keys()
         with_orders |= {purchase.faction for purchase in orders.purchases} | orders.withholding
         campaign.factions.update(saved=one_of(list(with_orders)))
         log(campaign, Action.CREATED, by=by)
@@ -102,6 +108,10 @@ def _check_names(state: State, orders: Orders) -> None:
     for unit in (*state.units.values(), *(order.recruit() for order in orders.raisings)):
         checked_name(unit.name)
         checked_text(unit.id, field="name", most=MAX_KEY_LENGTH)
+        for boon in unit.boons:
+            checked_name(boon.name)
+    for place in state.places.values():
+        checked_name(place.name)
 
 
 def _numbered(state: State, orders: Orders) -> tuple[Orders, Counter[str]]:

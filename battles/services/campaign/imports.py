@@ -19,8 +19,9 @@ from msgspec.structs import asdict
 
 from battles.formats.export import checks
 from battles.formats.export.file import Export, Present
-from battles.formats.export.reader import read_export
+from battles.formats.export.reader import read_export, read_list
 from battles.formats.export.records import to_json
+from battles.formats.export.require import check_parts, require
 from battles.models import (
     Action,
     Campaign,
@@ -34,6 +35,7 @@ from battles.models import (
 from battles.rules.campaign.state import State
 from battles.services.campaign.days import begin_day
 from battles.services.campaign.exports import Progress
+from battles.services.campaign.extras import EXTRAS
 from battles.services.campaign.founding import lay_out, new_campaign
 from battles.services.campaign.journal import log
 from battles.services.campaign.notes import withdraw_undone
@@ -73,6 +75,7 @@ def unfinished_import(*, file: IO[bytes], progress: Progress | None = None) -> I
     try:
         world = _add_present(campaign, present, state)
         _add_history(world, state, export, progress)
+        _add_extras(world, state, export)
         yield campaign
     finally:
         _discard(unfinished.filter(pk=campaign.pk))
@@ -94,7 +97,7 @@ def _add_present(campaign: Campaign, present: Present, state: State) -> StoredWo
     Faction.objects.bulk_create(
         Faction(campaign=campaign, **asdict(faction)) for faction in present.factions
     )
-    lay_out(campaign, replace(state, sightings={}), present.orders)
+    lay_out(campaign, replace(state, sightings={}), present.orders.orders())
     world = StoredWorld(campaign)
     _create(Sighting, _sightings(world, state))
     VirtualUnit.objects.bulk_create(
@@ -106,6 +109,8 @@ def _add_present(campaign: Campaign, present: Present, state: State) -> StoredWo
             kind=each.unit.kind.value,
             age=age,
             territory_id=world.territory_ids[each.cell] if each.cell else None,
+            boons=to_json(each.boons),
+            general=each.general,
             **each.stats._asdict(),
         )
         for age, each in enumerate(present.waiting)
@@ -131,17 +136,24 @@ def _add_history(
     withdraw_undone(world.campaign)
 
 
+def _add_extras(world: StoredWorld, state: State, export: Export) -> None:
+    for extra in EXTRAS:
+        parts = list(read_list(export, extra.key, extra.part))
+        check_parts(parts, state, extra.key, largest=checks.LARGEST_TREASURY)
+        extra.restore(world, parts)
+
+
 def _journal(world: StoredWorld, state: State, export: Export) -> Iterator[JournalEntry]:
     for entry in export.journal:
         checks.check_journal_entry(entry, state)
-        checks.require(entry.action in Action.values, "journal")
+        require(entry.action in Action.values, "journal")
         yield JournalEntry(campaign=world.campaign, **asdict(entry))
 
 
 def _notes(world: StoredWorld, state: State, export: Export) -> Iterator[Note]:
     for note in export.notes:
         checks.check_note(note, state)
-        checks.require(note.topic in Topic.values, "notes")
+        require(note.topic in Topic.values, "notes")
         faction = world.factions.get(note.faction or "")
         yield Note(campaign=world.campaign, **to_json(note) | {"faction": faction})
 

@@ -65,7 +65,7 @@ def back_to_setup(*, campaign: Campaign, revision: int, by: str) -> None:
         Sighting.objects.filter(faction__campaign=campaign).delete()
         campaign.territories.update(starting_owner=F("owner"))
         campaign.units.update(deployed=False, scouted=[])
-        campaign.factions.update(saved=False, ready=False)
+        campaign.factions.update(saved=False, ready=False, met=[])
         campaign.phase, campaign.paused_at = Phase.SETUP, None
         log(campaign, Action.BACK_TO_SETUP, by=by)
         save_new_revision(campaign)

@@ -1,5 +1,7 @@
 """What the rules leave to the GM: weather, penalties, requests, coins, notes and house rules."""
 
+from dataclasses import asdict
+
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
@@ -102,7 +104,7 @@ def set_house_rules(*, campaign: Campaign, rules: HouseRules, by: str) -> None:
 
 def _rule_by_rule(rules: HouseRules) -> dict[str, object]:
     rows = {row: str(change) for row, change in rules.modifiers._asdict().items()}
-    return rows | {rule: value for rule, value in vars(rules).items() if rule != "modifiers"}
+    return rows | {rule: value for rule, value in asdict(rules).items() if rule != "modifiers"}
 
 
 def _check_penalty(points: int, *, field: str) -> None:

@@ -25,7 +25,7 @@ class Unplaced(NamedTuple):
 class Briefing:
     campaign: str
     phase: Phase
-    names: Mapping[str, str]  # of the factions, by mark
+    names: Mapping[str, str]  # of the factions that it knows of, by mark
     colours: Mapping[str, int]
     deadline: datetime | None  # None while paused
     at_deadline: AtDeadline
@@ -60,12 +60,15 @@ def brief_all(campaign: Campaign) -> dict[Faction, Briefing]:
 
 
 def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
-    campaign = world.campaign
+    campaign, view = world.campaign, view_of(faction.mark, world.state, orders, world.rules)
+    known = [world.factions[mark] for mark in view.factions]
+    if campaign.revealed:
+        known += [each for each in world.factions.values() if each not in known]
     return Briefing(
         campaign=campaign.name,
         phase=Phase(campaign.phase),
-        names=world.names,
-        colours={mark: each.colour for mark, each in world.factions.items()},
+        names={each.mark: each.name for each in known},
+        colours={each.mark: each.colour for each in known},
         deadline=campaign.deadline if campaign.is_ticking else None,
         at_deadline=AtDeadline(campaign.at_deadline),
         time_zone=campaign.time_zone,
@@ -76,7 +79,7 @@ def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
         signal=faction.revision,
         serial=faction.serial,
         ready=faction.ready,
-        view=view_of(faction.mark, world.state, orders, world.rules),
+        view=view,
         unplaced=[
             Unplaced(Badge(row.key, row.name, faction.mark, Kind(row.kind)), row.stats)
             for row in world.unit_rows

@@ -14,6 +14,7 @@ from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.colours import colour_for
+from battles.services.campaign.storage.factions import forget
 
 MARK_LENGTH = 16
 
@@ -62,6 +63,7 @@ def remove_faction(*, faction: Faction, by: str) -> None:
     """Its units and its link go with it, and its cells become nobody's."""
     with changing(faction.campaign, Phase.SETUP) as campaign:
         if campaign.factions.filter(pk=faction.pk).delete()[0]:
+            forget(campaign.factions.all(), faction.mark)
             log(campaign, Action.FACTION_REMOVED, by=by, subject=faction.name)
 
 

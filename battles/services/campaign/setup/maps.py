@@ -15,6 +15,7 @@ from battles.models import Action, Campaign, Phase
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.limits import MAX_SIDE
+from battles.rules.campaign.places import Place
 from battles.rules.campaign.state import World
 from battles.rules.campaign.units import Unit
 from battles.rules.mapmaking.chart import Landscape, make_chart
@@ -23,7 +24,7 @@ from battles.services.campaign.founding import add_cells
 from battles.services.campaign.journal import log
 from battles.services.campaign.setup.factions import fill_up_to
 from battles.services.campaign.storage.map import save_map
-from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.storage.state import StoredWorld, save_places
 
 
 class WayBack(msgspec.Struct):
@@ -33,6 +34,7 @@ class WayBack(msgspec.Struct):
     owners: list[tuple[Cell, str]]
     lifted: dict[str, Cell]  # where each unit stood that lost its place
     left: str  # a digest of the map after the change
+    places: list[tuple[Cell, Place]] = []  # those that were cut off
 
     def leads_from(self, world: World) -> bool:
         """False once the map has been changed again."""
@@ -121,6 +123,7 @@ def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: 
     campaign.territories.filter(Q(column__gte=board.width) | Q(row__gte=board.height)).delete()
     campaign.territories.update(starting_owner=F("owner"))
     add_cells(campaign, board, owners=owners, starting_owners=owners, but=kept)
+    save_places(campaign, {cell: each for cell, each in before.places.items() if cell in board})
 
     changes = {
         "size": (f"{campaign.width} × {campaign.height}", f"{board.width} × {board.height}"),
@@ -132,7 +135,9 @@ def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: 
     campaign.save(update_fields=["width", "height", "alphabet"])
     log(campaign, Action.MAP, by=by, changes=changes)
     cells = {unit.id: unit.cell for unit in lifted}
-    return Redrawn(lifted, WayBack(before.board, [*before.owners.items()], cells, _digest(after)))
+    cut_off = [(cell, each) for cell, each in before.places.items() if cell not in board]
+    way_back = WayBack(before.board, [*before.owners.items()], cells, _digest(after), cut_off)
+    return Redrawn(lifted, way_back)
 
 
 def _loses_its_place(unit: Unit, before: World, after: World) -> bool:

@@ -1,5 +1,7 @@
 """Three ways to a new campaign: from nothing, from an earlier one, and the demo."""
 
+from dataclasses import replace
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -16,7 +18,8 @@ from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.maps import blank_board
 from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit
 from battles.services.campaign.storage.days import first_day
-from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.storage.factions import save_factions
+from battles.services.campaign.storage.state import StoredWorld, save_places
 from battles.services.transactions import reading
 
 
@@ -37,11 +40,14 @@ def copy(*, source: Campaign, name: str, placed: bool, master: User) -> Campaign
     with transaction.atomic():
         campaign = _new(name, dawn.board, rules, master, time_zone=world.campaign.time_zone)
         factions = {
-            mark: campaign.factions.create(
-                mark=mark, name=old.name, colour=old.colour, treasury=dawn.treasury[mark]
+            old.mark: campaign.factions.create(
+                mark=old.mark, name=old.name, colour=old.colour, played_by=old.played_by
             )
-            for mark, old in world.factions.items()
+            for old in world.factions.values()
+            if old.mark in dawn.factions
         }
+        save_factions(factions.values(), replace(dawn, met={}))
+        save_places(campaign, dawn.places)
         add_cells(campaign, dawn.board, owners=dawn.owners, starting_owners=dawn.owners)
         recruiter = Recruiter(campaign)
         for mark, recruit in recruits:

@@ -4,11 +4,12 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Stale
 from battles.models import Campaign, Phase, VirtualUnit
+from battles.rules.campaign.places import plain
 from battles.rules.campaign.units import Unit
 from battles.services.campaign.changes import changing
 from battles.services.campaign.setup.maps import WayBack, redraw
 from battles.services.campaign.setup.recruits import Recruiter
-from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.storage.state import StoredWorld, places_of, save_places
 
 
 def take_back(*, campaign: Campaign, way: WayBack, by: str) -> list[Unit]:
@@ -19,6 +20,10 @@ def take_back(*, campaign: Campaign, way: WayBack, by: str) -> list[Unit]:
             raise Stale(_("The map has been changed again since, so nothing was undone."))
         owners = {cell: mark for cell, mark in way.owners if mark in world.factions}
         lifted = redraw(world, way.board, owners, by=by).lifted
+        places = places_of(campaign)
+        names = {plain(each.name) for each in places.values()}
+        places |= {cell: each for cell, each in way.places if plain(each.name) not in names}
+        save_places(campaign, places)
         recruiter, returned = Recruiter(campaign), {}
         for row in recruiter.world.unit_rows:
             cell = way.lifted.get(row.key)

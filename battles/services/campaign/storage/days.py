@@ -84,6 +84,7 @@ class DayWriter:
                 events=own[mark],
             )
             for mark, pk in self._factions.items()
+            if mark in day.dawn.factions
         )
 
 

@@ -18,6 +18,7 @@ from battles.rules.campaign.orders import (
     Retreat,
 )
 from battles.rules.campaign.units import Kind, Stat
+from battles.services.campaign.storage.factions import save_stances, treaties_of
 from battles.services.campaign.storage.state import StoredWorld
 
 
@@ -46,6 +47,10 @@ def load_orders(world: StoredWorld) -> Orders:
             for row in world.unit_rows
             if row.penalty is not None
         },
+        stances={
+            mark: treaties_of(each.stances) for mark, each in world.factions.items() if each.stances
+        },
+        disbanding=frozenset(row.key for row in world.unit_rows if row.disbanding),
     )
 
 
@@ -64,6 +69,9 @@ def replace_orders(world: StoredWorld, orders: Orders) -> None:
     )
 
     campaign.factions.update(withholding=one_of(orders.withholding))
+    save_stances(world.factions.values(), orders.stances)
+    campaign.units.filter(disbanding=True).update(disbanding=False)
+    campaign.units.filter(key__in=orders.disbanding).update(disbanding=True)
     campaign.weather = orders.weather
     campaign.units.exclude(penalty=None).update(penalty=None, penalty_reason="")
     VirtualUnit.objects.bulk_update(

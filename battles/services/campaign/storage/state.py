@@ -1,22 +1,24 @@
 """A campaign's rows as the rules' `State`, and back, in a fixed number of steps."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from battles import models
 from battles.formats.export.house_rules import rules_from_json
-from battles.formats.export.records import to_json
+from battles.formats.export.records import from_json, to_json
 from battles.models import Campaign, Faction, VirtualUnit
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.house import HouseRules
-from battles.rules.campaign.state import Sighted, Sighting, State
-from battles.rules.campaign.units import Kind, Stats, Unit
+from battles.rules.campaign.places import Place
+from battles.rules.campaign.state import Sighted, Sighting, State, Treaty
+from battles.rules.campaign.units import Boon, Kind, Stats, Unit
+from battles.services.campaign.storage.factions import save_factions, treaties_of
 from battles.services.campaign.storage.map import load_map, save_map
 
 KINDS = {kind.value: kind for kind in Kind}
 UNIT_FIELDS = [
     *("faction", "name", "kind", "age", "territory", "deployed"),
-    *(*Stats._fields, "wounded", "fought", "casualties", "scouted"),
+    *(*Stats._fields, "wounded", "fought", "casualties", "scouted", "boons", "general"),
 ]
 
 
@@ -24,11 +26,26 @@ def house_rules(campaign: Campaign) -> HouseRules:
     return rules_from_json(campaign.house_rules)
 
 
+def places_of(campaign: Campaign) -> dict[Cell, Place]:
+    return dict(from_json(campaign.places, list[tuple[Cell, Place]])) if campaign.places else {}
+
+
+def save_places(campaign: Campaign, places: Mapping[Cell, Place]) -> None:
+    if places != places_of(campaign):
+        campaign.places = to_json(sorted(places.items()))
+        campaign.save(update_fields=["places"])
+
+
+def boons_of(row: VirtualUnit) -> tuple[Boon, ...]:
+    return from_json(row.boons, tuple[Boon, ...]) if row.boons else ()
+
+
 class StoredWorld:
     """One reading of a campaign. Use it within one request, and `save` only under the lock.
 
     With `seen_by`, only that faction's units, orders and sightings are read, which is enough for
-    its view. To scout, and to save, it needs `all_units` too.
+    its view. To scout, and to save, it needs `all_units` too, which also reads the sightings of
+    its allies, as they share what it sees.
     """
 
     def __init__(
@@ -39,6 +56,7 @@ class StoredWorld:
         self.factions = {faction.mark: faction for faction in campaign.factions.all()}
         self.seers = [seen_by] if seen_by else list(self.factions.values())
         self.marks: dict[int | None, str] = {f.pk: mark for mark, f in self.factions.items()}
+        self.informed: set[Faction] = set()  # those whose knowledge `save` has changed
         self._map = load_map(campaign, self.marks)
         self.board, self.cells = self._map.board, self._map.cells
         self.territory_ids = self._map.territory_ids
@@ -55,6 +73,7 @@ class StoredWorld:
     @cached_property
     def state(self) -> State:
         """Before day 1, units that have no cell yet are left out."""
+        factions = self.factions.values()
         return State(
             day=self.campaign.day,
             board=self.board,
@@ -68,6 +87,11 @@ class StoredWorld:
             },
             treasury={mark: faction.treasury for mark, faction in self.factions.items()},
             sightings=self._sightings(),
+            treaties={each.mark: treaties_of(each.treaties) for each in factions if each.treaties},
+            places=places_of(self.campaign),
+            wild=frozenset(each.mark for each in factions if each.wild),
+            hidden=frozenset(each.mark for each in factions if each.hidden),
+            met={each.mark: frozenset(each.met) for each in factions if each.met},
         )
 
     def unit(self, row: VirtualUnit, cell: Cell) -> Unit:
@@ -82,10 +106,13 @@ class StoredWorld:
             fought=row.fought,
             casualties=row.casualties,
             scouted=tuple(Cell(*each) for each in row.scouted),
+            boons=boons_of(row),
+            general=row.general,
         )
 
     def _sightings(self) -> dict[str, dict[Cell, Sighting]]:
-        rows = models.Sighting.objects.filter(faction__in=self.seers)
+        seers = {*self.seers, *self._allies()} if self.all_units else self.seers
+        rows = models.Sighting.objects.filter(faction__in=seers)
         known: dict[str, dict[Cell, Sighting]] = {mark: {} for mark in self.factions}
         for faction, territory, day, owner, units in rows.values_list(
             "faction", "territory", "day", "owner", "units"
@@ -95,8 +122,13 @@ class StoredWorld:
             known[self.marks[faction]][self.cells[territory]] = sighting
         return known
 
+    def _allies(self) -> Iterator[Faction]:
+        for seer in self.seers:
+            treaties = self.factions[seer.mark].treaties
+            yield from (self.factions[m] for m in treaties if treaties[m] == Treaty.ALLIANCE)
+
     def save(self, after: State) -> None:
-        """Write what differs from `state`. The campaign's own row is the caller's to save."""
+        """Write what differs from `state`. A new day is the caller's to save, with the campaign."""
         assert self.all_units, "a unit's age is its place among all of them"
         before = self.state
         lifted = self._lift_units(before.units, after.units)
@@ -109,10 +141,8 @@ class StoredWorld:
             update_fields=UNIT_FIELDS,
         )
         self._save_sightings(before, after)
-        changed = [f for mark, f in self.factions.items() if f.treasury != after.treasury[mark]]
-        for faction in changed:
-            faction.treasury = after.treasury[faction.mark]
-        Faction.objects.bulk_update(changed, ["treasury"])
+        save_factions(self.factions.values(), after)
+        save_places(self.campaign, after.places)
         self.campaign.day = after.day
         self.state = after
         self.__dict__.pop("unit_rows", None)
@@ -152,6 +182,8 @@ class StoredWorld:
             fought=unit.fought,
             casualties=unit.casualties,
             scouted=to_json(unit.scouted),
+            boons=to_json(unit.boons),
+            general=unit.general,
             **unit.stats._asdict(),
         )
 
@@ -168,6 +200,8 @@ class StoredWorld:
         changed = []
         for mark, faction in self.factions.items():
             old, new = before.sightings.get(mark, {}), after.sightings.get(mark, {})
+            if old != new or before.met.get(mark) != after.met.get(mark):
+                self.informed.add(faction)
             if forgotten := [self.territory_ids[cell] for cell in old.keys() - new.keys()]:
                 faction.sightings.filter(territory__in=forgotten).delete()
             changed += [

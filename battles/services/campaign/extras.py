@@ -1,0 +1,21 @@
+"""The lists that features add to an export. One with any item in it needs version 2."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from battles.models import Campaign
+from battles.services.campaign.storage.state import StoredWorld
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Extra(Generic[P]):
+    key: str  # in the file
+    part: type[P]  # the shape of one item
+    export: Callable[[Campaign], Iterable[P]]
+    restore: Callable[[StoredWorld, Iterable[P]], None]  # after the map, factions and units
+
+
+EXTRAS: list[Extra[Any]] = []
