@@ -46,6 +46,25 @@ class CellField(forms.Field):
     def read(self, text: str) -> Cell | list[Cell]:
         return self.board.read(text[:LONGEST])
 
+    def write(self, value: Any) -> str:
+        """What was read, for an address."""
+        return self.board.name(value)
+
+
+class CellsField(CellField):
+    """One cell or several. A cell that is given twice counts once."""
+
+    tapping = "cells"
+
+    def read(self, text: str) -> list[Cell]:
+        if len(text) > LONGEST:
+            message = _("That is too long. Give the cells in up to %(most)s characters.")
+            raise forms.ValidationError(message % {"most": LONGEST})
+        return list(dict.fromkeys(self.board.read_many(text))) or [self.board.read(text)]
+
+    def write(self, value: Any) -> str:
+        return " ".join(map(self.board.name, value))
+
 
 class RouteField(CellField):
     tapping = "route"

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from battles.forms.campaign.cells import CellField, RouteField, SeenField
+from battles.forms.campaign.cells import CellField, CellsField, RouteField, SeenField
 from battles.forms.fields import LARGEST_COUNT, WholeNumberField
 from battles.narration.campaign.terms import KINDS, MEANS, STATS, Words
 from battles.rules.campaign.board import Board
@@ -106,7 +106,12 @@ class ScoutForm(UnitOrderForm):
     order = then = "scout"
     for_generals = True
     saved = ""  # the answer says enough
-    cell = CellField(label=_("Tap or type a cell to look at"))
+    cell = CellsField(label=_("Tap or type the cells to look at"))
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        first, *more = self.cleaned_data["cell"]
+        return super().arguments | {"cell": first, "more": more}
 
 
 class ImproveForm(UnitOrderForm):

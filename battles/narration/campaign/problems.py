@@ -39,6 +39,7 @@ MESSAGES = {
     Problem.NO_WAY_THERE: _("This unit has no way to %(cell)s."),
     Problem.DID_NOT_FIGHT: _("%(unit)s cannot retreat: only a unit that fought yesterday can."),
     Problem.NO_LOOKS_LEFT: _("%(unit)s has no looks left today."),
+    Problem.TOO_FEW_LOOKS: _("Too many cells: %(cells)s. Looks left today: %(looks)s."),
     Problem.OUT_OF_RANGE: _("%(cell)s is too far to scout: the range is %(range)s."),
     Problem.TOO_FEW_COINS: _("Too few coins: the price is %(price)s, and you have %(coins)s free."),
     Problem.NOT_A_NAME: _("“%(name)s” cannot name a place. Use a word that is not a cell’s name."),

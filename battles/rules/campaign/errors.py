@@ -24,6 +24,7 @@ class Problem(Enum):
     DID_NOT_FIGHT = auto()
 
     NO_LOOKS_LEFT = auto()
+    TOO_FEW_LOOKS = auto()
     OUT_OF_RANGE = auto()
     TOO_FEW_COINS = auto()
 

@@ -81,13 +81,13 @@ def hold(*, seat: Seat, unit: str, seen: Sequence[Move] = ()) -> None:
         Order.objects.filter(unit__faction=seat.faction, unit__key=unit).delete()
 
 
-def scout(*, seat: Seat, unit: str, cell: Cell) -> None:
-    """The answer is among the sightings of the faction's next briefing."""
+def scout(*, seat: Seat, unit: str, cell: Cell, more: Sequence[Cell] = ()) -> None:
+    """Look at all of the cells, or at none. The answers are in the faction's next briefing."""
     with (
         ordering(seat, Phase.RUNNING, all_units=True, general_of=unit) as (world, view),
         refusing("cell"),
     ):
-        world.save(scouting.scout(world.state, view.unit(unit), cell, world.rules))
+        world.save(scouting.scout_all(world.state, view.unit(unit), [cell, *more], world.rules))
 
 
 def improve(

@@ -13,6 +13,7 @@ from django_htmx.http import replace_url
 from battles.errors import Refusal, Stale
 from battles.formats.sheets.reports import report_rows
 from battles.formats.spreadsheet_out import spreadsheet
+from battles.forms.campaign.cells import CellField
 from battles.forms.campaign.orders import ORDER_FORMS, ImproveForm, OrderForm, RaiseForm
 from battles.forms.fields import add_refusal
 from battles.models import Campaign, Faction, General, Phase
@@ -197,6 +198,6 @@ def _give(
     query = {"show": form.then, "saved": form.order, "at": str(data["revision"])}
     if "unit" in data:
         query["unit"] = data["unit"]
-    if "cell" in data:
-        query["cell"] = form.board.name(data["cell"])
+    if isinstance(field := form.fields.get("cell"), CellField):
+        query["cell"] = field.write(data["cell"])
     return query

@@ -8,7 +8,7 @@
     const [map, field] = [find("game-map"), find("[data-tapping]")];
     if (field && !field.value) field.form.classList.remove("play-tapped");
     document.documentElement.classList.toggle("play-tall-bar", Boolean(find(".play-tapped fieldset")));
-    if (!map || !field) return;
+    if (!map || !field || field.dataset.tapping === "cells") return;
     const cells = waypoints(field).map((name) => map.cellNamed(name)).filter(Boolean);
     const isRoute = field.dataset.tapping === "route";
     map.sketch(isRoute && cells.length ? [map.cellNamed(origin()), ...cells] : cells);
@@ -35,16 +35,9 @@
     field.form.classList.add("play-tapped");
   }
 
-  // A look may have been typed, while the map still marks the cell that was last tapped.
-  function pointAtLook() {
-    const [map, name] = [find("game-map"), find("[data-look]")?.dataset.look];
-    if (!name) return;
-    map.point(map.cellNamed(name));
-    map.show(map.cursor);
-  }
-
   root.addEventListener("map:cell", ({ detail: { name } }) => {
     const field = find("[data-tapping]");
+    if (field?.dataset.tapping === "cells") return; // see scouting.js
     if (field?.dataset.tapping === "cell") field.value = name;
     else if (!origin()) openUnitAt(name);
     else if (name === origin() && !field?.value) (find("#play-neighbour") ?? find("#play-close")).click();
@@ -67,9 +60,8 @@
     find(".play-tapped")?.classList.remove("play-tapped");
     sketch();
   });
-  Play.on("shown", ({ cause }) => {
+  Play.on("shown", () => {
     sketch();
     lightReach();
-    if (cause !== "news") pointAtLook();
   });
 })();

@@ -7,6 +7,8 @@ Cells are tapped on the map, or typed if `taps` is false, as they must be with J
 Each step that gives an order waits until the page says that it was saved.
 """
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.waiting import click_through, heard, let_draw
@@ -51,7 +53,7 @@ class Player:
     def scout(self, unit, cell):
         """Returns the answer."""
         self.open_unit(unit, "Scout")
-        self.send_cell(cell, "Choose this cell")
+        self.send_cell(cell, re.compile("Choose (this cell|these cells)"))
         self.press(f"Look at {cell}")
         return self.panel.locator(".notice.good").inner_text()
 

@@ -218,7 +218,7 @@ def test_the_map_marks_a_typed_look_and_not_the_last_cell_tapped(red):
     red.tap("C2")
     click_through(red.panel.get_by_role("link", name="Cancel"))
     red.panel.locator("[data-tapping]").fill("d1")
-    red.press("Choose this cell")
+    red.press("Choose these cells")
     expect(red.page.locator(".map-caption")).to_have_text(re.compile("^D1 "))
 
 

@@ -14,6 +14,7 @@ from battles.models import Topic
 from battles.views.campaign.screens import unit
 from battles.views.campaign.screens.overview import overview
 from battles.views.campaign.screens.reports import reports
+from battles.views.campaign.screens.scouting import scouting
 from battles.views.campaign.screens.treasury import raising, treasury
 from battles.views.campaign.screens.visit import Context, Visit, address
 
@@ -52,7 +53,7 @@ def _screen(visit: Visit) -> Context:
         case "unit", placed if visit.placing and (placed or visit.unplaced):
             return unit.placing(visit)
         case "scout", scout if scout and fighting:
-            return unit.scouting(visit, scout)
+            return scouting(visit, scout)
         case "improve", chosen if chosen and fighting:
             return unit.improving(visit, chosen)
         case "unit" | "scout" | "improve", chosen if chosen:

@@ -2,20 +2,14 @@
 
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
-
 from battles.drawing.map.outlines import outline
-from battles.forms.campaign.orders import ImproveForm, MoveForm, PlaceForm, ScoutForm
+from battles.forms.campaign.orders import ImproveForm, MoveForm, PlaceForm
 from battles.narration.campaign.battle import working
-from battles.narration.campaign.plans import sighting_line
-from battles.narration.campaign.problems import explain
 from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import coins_to_spend
-from battles.rules.campaign.errors import RuleError
 from battles.rules.campaign.orders import Move, Retreat, setting_out
 from battles.rules.campaign.routes import morning_speed, reach
-from battles.rules.campaign.scouting import check_look
 from battles.rules.campaign.stats import reckon
 from battles.rules.campaign.units import Unit
 from battles.views.campaign.screens.overview import ListedUnit
@@ -34,7 +28,7 @@ class Reach(NamedTuple):
 def placing(visit: Visit) -> Context:
     view, unit, waiting = visit.view, visit.unit, visit.unplaced
     if unit:
-        kind, context = unit.kind, _card(visit, unit)
+        kind, context = unit.kind, unit_card(visit, unit)
     else:
         assert waiting
         kind = waiting.unit.kind
@@ -59,7 +53,7 @@ def moving(visit: Visit, unit: Unit) -> Context:
     reaches = {kind or "": _reach(visit, unit, kind) for kind in kinds}
     lit = reaches.get(form["retreat"].value(), reaches[""])
     walked = move.route[: morning_speed(view, unit, move)] if move.retreat else move.route
-    return _card(visit, unit) | {
+    return unit_card(visit, unit) | {
         "panel": "move",
         "map": visit.map(lit=lit and [*lit, unit.cell], chosen=unit.cell),
         "lit": visit.names(lit),
@@ -81,45 +75,15 @@ def _reach(visit: Visit, unit: Unit, retreat: Retreat | None) -> list[Cell]:
     return [at for at in cells if not retreat or unit.kind.stands_on(view.board.terrain(at))]
 
 
-def scouting(visit: Visit, unit: Unit) -> Context:
-    """A cell is first asked for by GET, which spends nothing; a POST then confirms the look."""
-    view = visit.view
-    context = _card(visit, unit, "scout") | {"panel": "scout", "form": visit.form(ScoutForm)}
-    target = None
-    if "cell" in visit.query and not visit.refused:
-        asked = ScoutForm(view.board, {**visit.query, "revision": visit.briefing.revision})
-        if asked.is_valid():
-            target = asked.cleaned_data["cell"]
-            context |= _look_at(visit, unit, target, asked)
-        if asked.errors:
-            context["form"] = asked
-    limit = view.rules.scouting_range
-    lit = [] if limit is None else [c for c in view.board if unit.cell.distance(c) <= limit]
-    return context | {"map": visit.map(lit=lit, chosen=target or unit.cell)}
-
-
 def improving(visit: Visit, unit: Unit) -> Context:
-    return _card(visit, unit, "improve") | {
+    return unit_card(visit, unit, "improve") | {
         "panel": "improve",
         "form": visit.form(ImproveForm),
         "to_spend": coins_to_spend(visit.view),
     }
 
 
-def _look_at(visit: Visit, unit: Unit, cell: Cell, form: ScoutForm) -> Context:
-    view, name = visit.view, visit.view.board.name(cell)
-    here = {"here": address("scout", unit=unit.id, cell=name)}
-    if cell in view.sightings and any(cell in own.scouted for own in view.units.values()):
-        return here | {"answer": sighting_line(view, cell, visit.briefing.names)}
-    try:
-        check_look(view, unit, cell, view.rules)
-    except RuleError as error:
-        form.add_error("cell", ValidationError(explain(error)))
-        return {}
-    return here | {"to_confirm": name}
-
-
-def _card(visit: Visit, unit: Unit, show: str = "unit") -> Context:
+def unit_card(visit: Visit, unit: Unit, show: str = "unit") -> Context:
     view = visit.view
     at_dawn = setting_out(unit, view.orders.moves.get(unit.id))
     neighbours = [other for other in view.units_at(unit.cell) if other.id != unit.id]
