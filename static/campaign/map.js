@@ -8,8 +8,10 @@
   const DRAG_FROM = 5;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const LABELS_FROM = 44; // a cell's side, in pixels
+  const MOST_WORDS = 8; // of a place's name, for the preview of a typed route
   const STORED = "map places";
   const places = new Map(storedPlaces());
+  const plain = (name) => name.normalize("NFKD").toUpperCase().replace(/[^\p{L}\p{N}]/gu, "");
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
   const centreOf = ({ column, row }) => `${(column + 0.5) * SIDE} ${(row + 0.5) * SIDE}`;
   const ringAround = (cell) => `M${centreOf(cell)}m-6 0a6 6 0 1 1 0 .01`;
@@ -45,6 +47,7 @@
       this.drawing = this.querySelector(".map-drawing");
       this.columns = [...this.querySelector(".map-columns").children].map((each) => each.textContent);
       this.rows = this.querySelector(".map-rows").children.length;
+      this.signs = [...this.querySelectorAll("[data-place]")];
       this.window.setAttribute("role", "application");
       this.window.setAttribute("aria-label", this.window.dataset.keys);
       this.listenToMouse();
@@ -70,10 +73,30 @@
       return { column, row, name: this.columns[column] + (row + 1) };
     }
 
+    // By its own name or its place's, typed in any case and spacing.
     cellNamed(name) {
-      const [, letters, number] = name.toUpperCase().match(/^(\D+)(\d+)$/) ?? [];
+      const sign = this.signs.find((each) => plain(each.dataset.place) === plain(name));
+      if (sign) return this.cell(sign.x.baseVal.value / SIDE, sign.y.baseVal.value / SIDE);
+      const [, letters, number] = plain(name).match(/^(\D+)(\d+)$/) ?? [];
       const column = this.columns.indexOf(letters);
       return column >= 0 && number >= 1 && number <= this.rows ? this.cell(column, number - 1) : null;
+    }
+
+    // The names in a typed list. One may take several words.
+    namesIn(text) {
+      const [words, names] = [text.split(/[\s,]+/).filter(Boolean), []];
+      while (words.length) {
+        let count = Math.min(words.length, MOST_WORDS);
+        while (count > 1 && !this.cellNamed(words.slice(0, count).join(" "))) count--;
+        names.push(words.splice(0, count).join(" "));
+      }
+      return names;
+    }
+
+    // A cell in words for people, as `Gazetteer.label` gives it.
+    nameOf({ column, row, name }) {
+      const sign = this.signs.find(({ x, y }) => x.baseVal.value === column * SIDE && y.baseVal.value === row * SIDE);
+      return name.replace(/^[А-Я]+/, "$&\u2011") + (sign ? ` (${sign.dataset.place})` : "");
     }
 
     // A dashed line through cells, with a ring on each after the first; or on the only one.
@@ -95,14 +118,15 @@
     }
 
     // What the drawing shows in a cell, in words.
-    describe({ column, row, name }) {
+    describe(cell) {
+      const { column, row } = cell;
       const centre = Object.assign(this.drawing.createSVGPoint(), { x: (column + 0.5) * SIDE, y: (row + 0.5) * SIDE });
       const region = (kind) => [...this.querySelectorAll(`[data-${kind}]`)].find((path) => path.isPointInFill(centre))?.dataset[kind];
       const units = [...this.querySelectorAll(".map-units")].map((group) => {
         const here = [...group.querySelectorAll(`[x="${column * SIDE}"][y="${row * SIDE}"]`)];
         return here.length && `${group.dataset.faction}: ${here.map((unit) => unit.textContent).join(", ")}`;
       });
-      return [name, region("terrain") ?? this.dataset.land, region("owner"), ...units, region("seen")].filter(Boolean).join(" · ");
+      return [this.nameOf(cell), region("terrain") ?? this.dataset.land, region("owner"), ...units, region("seen")].filter(Boolean).join(" · ");
     }
 
     point(cell) {
@@ -292,7 +316,7 @@
   // A cell that is typed is pointed at, as one that is tapped would be.
   document.addEventListener("input", ({ target }) => {
     const map = target.matches("[data-tapping], [data-cell-box]") && document.querySelector("game-map");
-    const cell = map && map.cellNamed(target.value.trim().split(/[\s,]+/).pop());
+    const cell = map && map.cellNamed(map.namesIn(target.value).pop() ?? "");
     if (!cell) return;
     map.point(cell);
     map.show(cell);

@@ -55,7 +55,10 @@ customElements.whenDefined("game-map").then(() => {
   // Painting
   function painted(base, indices, layer, value) {
     const next = [...base];
-    for (const index of indices) next[index] = layer === TERRAIN ? [value, base[index][OWNER]] : [base[index][TERRAIN], value];
+    for (const index of indices) {
+      const [terrain, owner] = layer === TERRAIN ? [value, base[index][OWNER]] : [base[index][TERRAIN], value];
+      next[index] = [terrain, terrain === "mountains" ? null : owner]; // nobody owns them
+    }
     return next;
   }
 
@@ -90,7 +93,16 @@ customElements.whenDefined("game-map").then(() => {
     return element;
   };
   const wet = svg("g", { class: "painter-wet" });
-  map.drawing.querySelector(".map-units, .map-sketch").before(wet);
+  map.drawing.querySelector(".map-places, .map-units, .map-sketch").before(wet);
+
+  // Terrain is see-through over the GM's picture, so the picture must first cover the saved terrain.
+  const underlay = map.drawing.querySelector(".map-underlay");
+  const [stencil, patchOfUnderlay] = [svg("clipPath", { id: "painter-fresh" }), svg("use", { class: "map-underlay", href: `#${underlay?.id}`, "clip-path": "url(#painter-fresh)" })];
+
+  function bareUnderlay(d) {
+    stencil.replaceChildren(svg("path", { d }));
+    return underlay && d ? [stencil, patchOfUnderlay] : [];
+  }
 
   function draw() {
     const fresh = [...new Set([...changed(TERRAIN), ...changed(OWNER)])];
@@ -107,13 +119,13 @@ customElements.whenDefined("game-map").then(() => {
       const [d, input] = [squares(having(OWNER, mark)), ownerBrush(mark)];
       layers.push({ d, fill: input.dataset.colour, opacity: 0.22 }, { d, fill: `url(#${input.parentNode.querySelector("pattern").id})`, opacity: 0.6 });
     }
-    wet.replaceChildren(...layers.map((attributes) => svg("path", attributes)));
+    wet.replaceChildren(...bareUnderlay(squares(fresh)), ...layers.map((attributes) => svg("path", attributes)));
   }
 
   map.describe = (cell) => {
     const [terrain, owner] = picture[indexOf(cell)];
     const words = [brushes.get(terrain), owner && ownerBrush(owner)].filter(Boolean).map((input) => input.parentNode.textContent.trim());
-    return [cell.name, ...words].join(" · ");
+    return [map.nameOf(cell), ...words].join(" · ");
   };
 
   // Keeping what is not saved. A browser may refuse storage; the warning on leaving still holds.

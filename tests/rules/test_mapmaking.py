@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from battles.rules.campaign.board import Terrain
 from battles.rules.mapmaking.chart import Landscape, make_chart
 
-WATER = Terrain.WATER
+WATER, MOUNTAINS = Terrain.WATER, Terrain.MOUNTAINS
 
 
-def chart(width, height, count, landscape, seed):
+def chart(width, height, count, landscape, seed, **options):
     factions = [f"f{number}" for number in range(count)]
-    return make_chart(width, height, factions, landscape, random.Random(seed).random)
+    return make_chart(width, height, factions, landscape, random.Random(seed).random, **options)
 
 
 def steps_from(board, start, passable):
@@ -28,8 +28,9 @@ def steps_from(board, start, passable):
 
 def assert_fair(made, landscape):
     board, owners, capitals = made
-    dry = {cell for cell in board if board.terrain(cell) is not WATER}
-    sea = steps_from(board, next(iter(board)), lambda cell: cell not in dry)
+    water = {cell for cell in board if board.terrain(cell) is WATER}
+    dry = {cell for cell in board if board.terrain(cell) not in (WATER, MOUNTAINS)}
+    sea = steps_from(board, next(iter(board)), water.__contains__)
     terrains, marches = set(), set()
     for faction, capital in capitals.items():
         home = {cell for cell, owner in owners.items() if owner == faction}
@@ -42,7 +43,7 @@ def assert_fair(made, landscape):
         assert steps.keys() == dry
         marches.add(min((steps[at] for at in capitals.values() if at != capital), default=0))
 
-        shore = {beside for cell in home for beside in board.neighbours(cell)} - dry
+        shore = {beside for cell in home for beside in board.neighbours(cell)} & water
         assert shore & sea.keys() if landscape is Landscape.ISLAND else not shore
     assert len(terrains) == len(marches) == 1
 
@@ -65,6 +66,16 @@ def test_every_map_is_fair_and_joined(wish):
     assert_fair(made, wish[3])
 
 
+@settings(max_examples=60)
+@given(wishes)
+def test_mountains_leave_the_map_fair_and_joined_and_change_nothing_else(wish):
+    made, flat = chart(*wish, mountains=True), chart(*wish)
+    assume(made)
+    assert_fair(made, wish[3])
+    assert made.owners == flat.owners
+    assert all(made.board.terrain(at) in (flat.board.terrain(at), MOUNTAINS) for at in made.board)
+
+
 @pytest.mark.parametrize("landscape", Landscape)
 @pytest.mark.parametrize("wish", [(50, 50, 26), (50, 50, 2), (50, 8, 9), (14, 14, 8)])
 def test_so_are_the_largest_and_the_most_crowded(wish, landscape):
@@ -79,7 +90,7 @@ def test_the_seed_decides_the_map_but_not_whether_there_is_room(wish):
 
 
 def test_seeds_give_different_maps_with_every_terrain():
-    boards = {chart(14, 14, 3, Landscape.ISLAND, seed).board for seed in range(10)}
+    boards = {chart(14, 14, 3, Landscape.ISLAND, seed, mountains=True).board for seed in range(10)}
     assert len(boards) == 10
     assert all(set(map(board.terrain, board)) == set(Terrain) for board in boards)
 

@@ -1,8 +1,8 @@
-"""A map's terrain, borders and rulers: slow to draw, and the same from one order to the next."""
+"""Terrain, borders, places and rulers: slow to draw, and the same from one order to the next."""
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -13,8 +13,10 @@ from django.utils.translation import get_language
 
 from battles.drawing.map.looks import LOOKS, Look
 from battles.drawing.map.outlines import SIDE, outline
+from battles.drawing.map.places import lettering
 from battles.narration.campaign.terms import TERRAINS
 from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.rules.campaign.state import World
 
 
 class Banner(NamedTuple):
@@ -31,33 +33,47 @@ class Banner(NamedTuple):
 
 
 class Backdrop(NamedTuple):
-    ground: SafeString  # terrain and borders
+    ground: SafeString  # terrain, borders and the signs of places
+    place_names: SafeString  # to go on top of the units
     axes: SafeString
-    factions: SafeString  # for the legend
+    factions: SafeString  # for the legend, like `terrains`
+    terrains: dict[Terrain, str]
 
 
-def draw_backdrop(
-    name: str, board: Board, owners: Mapping[Cell, str], banners: Sequence[Banner]
-) -> Backdrop:
+def draw_backdrop(name: str, world: World, banners: Sequence[Banner]) -> Backdrop:
     """It is cached under all that it shows, so it is never stale, nor another faction's."""
-    shown = name, board, list(owners.items()), banners, get_language()
+    board, places = world.board, world.places
+    shown = name, board, [*world.owners.items()], [*places.items()], banners, get_language()
     key = hashlib.sha256(msgspec.msgpack.encode(shown)).hexdigest()
     backdrop: Backdrop | None = cache.get(key)
     if not backdrop:
         backdrop = Backdrop(
-            _ground(name, board, owners, banners), _axes(board), _key(name, banners)
+            ground=_ground(name, world, banners),
+            place_names=_place_names(world),
+            axes=_axes(board),
+            factions=_key(name, banners),
+            terrains={terrain: str(TERRAINS[terrain]) for terrain in _terrains(board)},
         )
         cache.set(key, backdrop)
     return backdrop
 
 
-def _ground(
-    name: str, board: Board, owners: Mapping[Cell, str], banners: Sequence[Banner]
-) -> SafeString:
-    by_terrain, by_owner = defaultdict(list), defaultdict(list)
+def _place_names(world: World) -> SafeString:
+    lines = list(lettering(world.board, world.places))
+    return render_to_string("map/place_names.svg", {"lines": lines}) if lines else SafeString()
+
+
+def _terrains(board: Board) -> list[Terrain]:
+    """Mountains are left out unless the map has some."""
+    has_mountains = any(Terrain.MOUNTAINS in row for row in board.rows)
+    return [terrain for terrain in Terrain if has_mountains or terrain is not Terrain.MOUNTAINS]
+
+
+def _ground(name: str, world: World, banners: Sequence[Banner]) -> SafeString:
+    board, by_terrain, by_owner = world.board, defaultdict(list), defaultdict(list)
     for cell in board:
         by_terrain[board.terrain(cell)].append(cell)
-    for cell, owner in owners.items():
+    for cell, owner in world.owners.items():
         by_owner[owner].append(cell)
     context = {
         "id": name,
@@ -65,9 +81,10 @@ def _ground(
         "height": board.height * SIDE,
         "regions": [
             (terrain, TERRAINS[terrain], outline(by_terrain[terrain], rounding=6))
-            for terrain in Terrain
+            for terrain in _terrains(board)
             if terrain is not Terrain.LAND  # which lies under all the others
         ],
+        "places": [(x * SIDE, y * SIDE, place.name) for (x, y), place in world.places.items()],
         "lands": [
             _land(f"{name}-{n}", banner, by_owner[banner.faction])
             for n, banner in enumerate(banners, start=1)

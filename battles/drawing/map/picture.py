@@ -15,7 +15,7 @@ from battles.drawing.map.backdrop import Banner, draw_backdrop
 from battles.drawing.map.layers import draw_routes, draw_thrusts, draw_units
 from battles.drawing.map.looks import LOOKS, monograms
 from battles.drawing.map.outlines import SIDE, outline
-from battles.narration.campaign.terms import KINDS, TERRAINS
+from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.foes import Foes
 from battles.rules.campaign.house import STANDARD, HouseRules
@@ -42,6 +42,7 @@ def draw_map(
     world: World,
     flags: Mapping[str, Flagged],
     *,
+    underlay: str = "",
     moves: Mapping[str, Move] | None = None,
     rules: HouseRules = STANDARD,
     sightings: Mapping[Cell, Sighting] | None = None,
@@ -61,6 +62,7 @@ def draw_map(
     cells stand out from the rest, and `chosen` is ringed. A map too large for its window opens
     at `chosen`, `centre`, a battle or a unit. Two maps on one page need a `name` each.
     `foes` give figures to sightings, and `unseen` is the path from `pieces.never_seen`.
+    `underlay` is the address of the GM's own picture, if there is one.
     """
     board, battles = world.board, list(battles)
     sights = [*battles, *(unit.cell for unit in world.units.values())]
@@ -78,7 +80,8 @@ def draw_map(
         "width": board.width * SIDE,
         "height": board.height * SIDE,
         "columns": board.width,
-        "backdrop": draw_backdrop(name, board, world.owners, banners),
+        "backdrop": draw_backdrop(name, world, banners),
+        "underlay": underlay,
         "routes": [
             draw_routes(f"{name}-{n}", each.colour, arrows[each.faction])
             for n, each in enumerate(banners, start=1)
@@ -101,7 +104,6 @@ def draw_map(
         "chosen": outline([chosen], rounding=3) if chosen else "",
         "centre": chosen or centre or next(iter(sights), None),
         "kinds": KINDS,
-        "terrains": TERRAINS,
         "legend_open": legend_open,
     }
     return render_to_string("map/map.html", context)

@@ -43,6 +43,7 @@ def draw_replay(
     events: Iterable[Event],
     flags: Mapping[str, Flagged],
     *,
+    underlay: str = "",
     name: str = "replay",
     whole: bool = False,
 ) -> SafeString:
@@ -72,7 +73,10 @@ def draw_replay(
         "id": name,
         "day": dawn.day,
         **_rulers(frame, board),
-        "ground": draw_backdrop(name, board, dawn.owners, tuple(banners.values())).ground,
+        "backdrop": draw_backdrop(name, dawn, tuple(banners.values())),
+        "underlay": underlay,
+        "width": board.width * SIDE,
+        "height": board.height * SIDE,
         "taken": [(banners[owner].look, outline(cells, 3)) for owner, cells in taken.items()],
         "actors": [
             (actor, banners[actor.faction])

@@ -61,10 +61,10 @@ def blocks_apart(cells: Cells, axis: Axis, labelled: Collection[int]) -> list[Ce
 
 
 def is_legend(cells: Cells) -> bool:
-    """It lists all the terrains in words, or some of them with a remark on each."""
+    """It lists three or more terrains in words, or fewer with a remark on each."""
     count = terrains_listed(cells)
     in_words = any(len(cell.text) > 1 for cell in cells.values())
-    return (count == len(Terrain) and in_words) or (count > 1 and len(owners_in(cells)) == count)
+    return (count >= 3 and in_words) or (count > 1 and len(owners_in(cells)) == count)
 
 
 def has_terrain(cells: Cells) -> bool:

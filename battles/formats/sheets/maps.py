@@ -87,9 +87,15 @@ def read_frame(tab: Tab, frame: Frame, reading: Reading, factions: FactionNames)
                     terrain[down].append(ground.terrain)
                     if ground.owner:
                         owners[cell] = factions.owner(SheetCell(ground.owner, entry.place))
+                        check_owner(ground.terrain, owners[cell], entry.place)
     factions.warn_of_spellings()
     owners = {cell: name for cell, name in owners.items() if name != NOBODY}
     return MapSheet(tuple(map(tuple, terrain)), owners, alphabet)
+
+
+def check_owner(terrain: Terrain, owner: str, place: Place) -> None:
+    if terrain is Terrain.MOUNTAINS and owner != NOBODY:
+        raise Unreadable(place.about(_("Nobody can own mountains. Leave the faction out.")))
 
 
 def check_size(width: int, height: int) -> None:

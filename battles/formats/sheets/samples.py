@@ -8,7 +8,7 @@ from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import TERRAIN_BY_MARK
 from battles.rules.campaign.units import Kind
 
-TERRAIN = ("..T...", "..TT..", "......", ".T..T.", "..~~..", "~~~~~~")
+TERRAIN = ("..T...", "..TT..", "...^..", ".T..T.", "..~~..", "~~~~~~")
 OWNERS = ("rr--bb", "rr--bb", "rr--bb", "rr--bb", "rr--bb", "------")
 
 

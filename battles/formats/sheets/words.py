@@ -74,7 +74,7 @@ TERRAINS = Vocabulary(
         Terrain.LAND: "land, tierra, суша, земля, ., ·",
         Terrain.FOREST: "forest, bosque, лес, T",
         Terrain.WATER: "water, agua, вода, sea, mar, море, ~, ∼, ≈",
-        Terrain.MOUNTAINS: "mountains, mountain, montañas, montaña, горы, гора, ^",
+        Terrain.MOUNTAINS: "mountains, montañas, горы, mountain, montaña, гора, ^, ▲",
     }
 )
 KINDS = Vocabulary(

@@ -19,13 +19,14 @@ from battles.rules.campaign.units import Kind, Stat, Stats, Unit
 
 ATTACKER, DEFENDER = "attacker", "defender"
 ROLES = {ATTACKER: gettext_lazy("Attacker"), DEFENDER: gettext_lazy("Defender")}
+BATTLEFIELDS = {key: word for key, word in TERRAINS.items() if key is not Terrain.MOUNTAINS}
 DEFAULTS = {"kind": Kind.ARMY, "terrain": Terrain.LAND, "territory": Whose.NOBODY, "penalty": 0}
 NOWHERE = Cell(0, 0)
 
 
 class SideForm(forms.Form):
     kind = forms.ChoiceField(label=gettext_lazy("Kind"), choices=choices(KINDS))
-    terrain = forms.ChoiceField(label=gettext_lazy("Terrain"), choices=choices(TERRAINS))
+    terrain = forms.ChoiceField(label=gettext_lazy("Terrain"), choices=choices(BATTLEFIELDS))
     territory = forms.ChoiceField(
         label=gettext_lazy("Whose territory it stands on"),
         choices=[

@@ -1,4 +1,4 @@
-"""A whole map: the factions' lands, then water, then forest."""
+"""A whole map: the factions' lands, then water, then forest, then any mountains."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.mapmaking.capitals import found_capitals
+from battles.rules.mapmaking.mountains import with_mountains
 from battles.rules.mapmaking.shapes import Chance, around, box, hills, line, reached_by_land
 
 HOMELAND_SHARE = 0.75  # of the square around a capital
@@ -27,7 +28,13 @@ class Chart(NamedTuple):
 
 
 def make_chart(
-    width: int, height: int, factions: Sequence[str], landscape: Landscape, chance: Chance
+    width: int,
+    height: int,
+    factions: Sequence[str],
+    landscape: Landscape,
+    chance: Chance,
+    *,
+    mountains: bool = False,
 ) -> Chart | None:
     """None if the map is too small for so many factions, which does not depend on chance.
 
@@ -60,7 +67,10 @@ def make_chart(
     ground = reached_by_land(_board(width, height, set(cells) - water, set()), capitals.cells)
     parts = [*homes, ground - owners.keys()]
     forest = {cell for part in parts for cell in _lowest(part, woods, FOREST_SHARE)}
-    return Chart(_board(width, height, ground, forest), owners, seats)
+    board = _board(width, height, ground, forest)
+    if mountains:  # last, so that a seed gives the same map with them as without
+        board = with_mountains(board, ground, dry, span, chance)
+    return Chart(board, owners, seats)
 
 
 def _nearest_edge(cell: Cell, width: int, height: int) -> Cell:

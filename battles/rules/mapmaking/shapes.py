@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from battles.rules.campaign.board import Board, Cell, Terrain
+from battles.rules.campaign.board import Board, Cell
+from battles.rules.campaign.units import Kind
 
 Chance = Callable[[], float]  # from 0 up to 1
 
@@ -33,7 +34,7 @@ def reached_by_land(board: Board, starts: Iterable[Cell]) -> set[Cell]:
     edge = list(starts)
     while edge:
         cell = edge.pop()
-        if cell not in reached and board.terrain(cell) is not Terrain.WATER:
+        if cell not in reached and Kind.ARMY.stands_on(board.terrain(cell)):
             reached.add(cell)
             edge += board.neighbours(cell)
     return reached

@@ -13,7 +13,13 @@ from battles.errors import Refusal
 from battles.models import Action, Campaign, Faction, Order, Phase
 from battles.narration.campaign.problems import refusing
 from battles.rules.campaign.board import Board, Cell, Terrain
-from battles.rules.campaign.checks import check_route, check_standing, check_stats, check_terrain
+from battles.rules.campaign.checks import (
+    check_ownable,
+    check_route,
+    check_standing,
+    check_stats,
+    check_terrain,
+)
 from battles.rules.campaign.corrections import Correction, corrections_between
 from battles.rules.campaign.errors import Illegal
 from battles.rules.campaign.knowledge import hear_of_loss
@@ -97,6 +103,12 @@ def change_cell(
         if loser and loser != taker:
             heard = hear_of_loss(before.sightings[loser].get(cell), before.day, taker)
             after = _with_sighting(after, loser, cell, heard)
+        if taker:
+            with refusing("owner"):
+                check_ownable(board, cell)
+        if terrain is Terrain.MOUNTAINS and terrain is not before.board.terrain(cell):
+            for mark in before.factions:  # all can see mountains, and know that nobody owns them
+                after = _with_sighting(after, mark, cell, Sighting(before.day, None, None))
         for unit in before.units_at(cell):
             with refusing("terrain"):
                 check_terrain(board, unit.kind, cell)

@@ -14,7 +14,7 @@ def crowded(side=50, factions=12, units=500, seed=1):
     """A world, its flags and its moves. Terrain is noise, which is the costliest kind to draw."""
     chance = random.Random(seed)
     board = Board(
-        tuple(tuple(chance.choices(list(Terrain), [3, 1, 1], k=side)) for _ in range(side))
+        tuple(tuple(chance.choices(list(Terrain)[:3], [3, 1, 1], k=side)) for _ in range(side))
     )
     flags = {f"f{n}": Flag(f"Faction {n}", n) for n in range(factions)}
     capitals = dict(zip(flags, chance.sample(list(board), factions), strict=True))

@@ -93,6 +93,7 @@ class GenerateForm(forms.Form):
         coerce=Landscape,
         widget=forms.RadioSelect,
     )
+    mountains = forms.BooleanField(label=_("Mountains, which nothing can cross"), required=False)
     seed = hidden_count()
 
     def __init__(self, *args: Any, present: int, **kwargs: Any) -> None:
