@@ -1,6 +1,7 @@
 from django import template
 from django.utils.safestring import SafeString
 
+from battles.drawing.map.looks import LOOKS
 from battles.drawing.map.picture import swatch
 
 register = template.Library()
@@ -9,3 +10,8 @@ register = template.Library()
 @register.simple_tag
 def swatch_of(colour: int) -> SafeString:
     return swatch(colour)
+
+
+@register.filter
+def colour_of(look: int) -> str:
+    return LOOKS[look].colour

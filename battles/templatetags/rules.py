@@ -41,4 +41,10 @@ def _setting(rules: HouseRules, rule: str) -> object:
     value = getattr(rules, rule)
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return pgettext("scouting range", "any") if value is None else value
+    if value is None:
+        return (
+            pgettext("last day", "none")
+            if rule == "last_day"
+            else pgettext("scouting range", "any")
+        )
+    return value

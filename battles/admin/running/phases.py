@@ -68,8 +68,9 @@ END = Confirmation(
     phases.end,
     title=_("End the campaign"),
     effect=_(
-        "No more orders are taken, and today’s are not resolved. Secrets stay secret until you "
-        "reveal them. You can reopen the campaign."
+        "No more orders are taken, and today’s are not resolved. Everyone sees the final "
+        "standings, which name every faction. Other secrets stay secret until you reveal them. "
+        "You can reopen the campaign."
     ),
     done=_("The campaign has ended."),
 )
@@ -83,7 +84,10 @@ REVEAL = Confirmation(
 REOPEN = Confirmation(
     phases.reopen,
     title=_("Reopen the campaign"),
-    effect=_("Play goes on from where it stopped. Anything that was revealed is hidden again."),
+    effect=_(
+        "Play goes on from where it stopped, with no last day until you set one. Anything that "
+        "was revealed is hidden again."
+    ),
     done=_("The campaign is running again."),
 )
 

@@ -6,15 +6,13 @@ from typing import Any
 from battles.formats.cases.map import read_stats
 from battles.formats.cases.typed_toml import TomlValue
 from battles.rules.campaign.house import RANGES, HouseRules, ModifierTable
-from battles.rules.campaign.limits import MAX_DAY
 
 
 def read_rules(entry: TomlValue) -> HouseRules:
     keys = entry.otherwise({}).table(rule.name for rule in fields(HouseRules))
     rows = keys["modifiers"].otherwise({}).table(ModifierTable._fields)
-    spans = {"last_day": (1, MAX_DAY)} | RANGES
     values: dict[str, Any] = {
-        rule: value.number(*spans[rule]) if rule in spans else value.truth()
+        rule: value.number(*RANGES[rule]) if rule in RANGES else value.truth()
         for rule, value in keys.items()
         if value.given and rule != "modifiers"
     }

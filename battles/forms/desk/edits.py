@@ -19,6 +19,7 @@ class EditForm(forms.Form):
     """
 
     together: Sequence[Sequence[str]] = ()  # fields that have a meaning only as a group
+    optional: Sequence[str] = ()  # fields that keep their value if a script does not send them
 
     def __init__(
         self, data: QueryDict | None = None, *, now: Mapping[str, Any] | None = None, **kwargs: Any
@@ -53,6 +54,9 @@ class EditForm(forms.Form):
     def _merge(self) -> None:
         merged = QueryDict(mutable=True)
         merged.update(self.data)
+        for name in self.optional:
+            if name not in merged and self.add_initial_prefix(name) not in merged:
+                merged[name] = self.now[name]
         alone = [[name] for name in self.now if not any(name in each for each in self.together)]
         for group in *self.together, *alone:
             now = [self._read(name, self.now[name]) for name in group]

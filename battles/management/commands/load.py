@@ -17,5 +17,11 @@ class Command(FoundingCommand):
 
     def handle(self, *, path: Path, as_json: bool, **options: Any) -> None:
         case, name = open_case(path), path.stem.strip()[:MAX_NAME_LENGTH] or "case"
-        campaign = found(name=name, state=case.state, orders=case.orders, rules=case.rules)
+        campaign = found(
+            name=name,
+            state=case.state,
+            orders=case.orders,
+            rules=case.rules,
+            played_by=case.computer,
+        )
         self.announce(campaign, as_json=as_json)

@@ -81,6 +81,11 @@ def rule_labels() -> dict[str, str]:
         "recovery_percent": _("Share of the wounded that recovers, in percent"),
         "scouting_range": _("Scouting range"),
         "public_borders": _("Borders are public"),
+        "last_day": _("Last day"),
+        "stances": _("Factions may make and break treaties"),
+        "treachery": _("Treachery: a treaty is broken without warning"),
+        "gifts": _("Factions may give each other coins"),
+        "messages": _("Factions may write to each other"),
     }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from battles.rules.campaign.limits import MAX_COINS, MAX_SIDE, MAX_STAT
+from battles.rules.campaign.limits import MAX_COINS, MAX_DAY, MAX_SIDE, MAX_STAT
 from battles.rules.campaign.units import Stats
 
 CELLS_PER_INCOME = 5
@@ -51,6 +51,11 @@ class HouseRules:
 
 STANDARD = HouseRules()
 
+# What a new campaign is offered. Case files and stored campaigns rely on the standard rules.
+LIVELY = HouseRules(income=1, unit_price=20, point_price=3)
+STARTING_COINS = 10
+SUGGESTED_UNIT = Stats(3, 10, 2, 2)
+
 # The least and the most that a number may be.
 RANGES = {
     "cells_per_free_unit": (1, MAX_SIDE * MAX_SIDE),
@@ -61,4 +66,5 @@ RANGES = {
     "point_price": (0, MAX_COINS),
     "recovery_percent": (0, 100),
     "scouting_range": (0, MAX_SIDE),
+    "last_day": (1, MAX_DAY),
 }

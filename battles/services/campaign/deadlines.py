@@ -5,7 +5,16 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from battles.models import Action, AtDeadline, Campaign, Faction, Phase, Territory, VirtualUnit
+from battles.models import (
+    Action,
+    AtDeadline,
+    Campaign,
+    Faction,
+    Phase,
+    PlayedBy,
+    Territory,
+    VirtualUnit,
+)
 from battles.services.campaign.changes import changing, locked
 from battles.services.campaign.days import ResolverFailed, resolve_day
 from battles.services.campaign.journal import log
@@ -39,13 +48,18 @@ def resolve_if_all_ready(*, campaign: Campaign) -> bool:
     """If the GM has asked for that. Return whether the day resolved."""
     with locked(campaign) as campaign:
         wanted = campaign.resolve_when_ready and campaign.is_ticking
-        if wanted and set(still_playing(campaign).values_list("ready", flat=True)) == {True}:
+        if wanted and set(awaited(campaign).values_list("ready", flat=True)) == {True}:
             return _resolve_unattended(campaign)
         return False
 
 
+def awaited(campaign: Campaign) -> QuerySet[Faction]:
+    """The factions that "all are ready" waits for."""
+    return still_playing(campaign).filter(played_by=PlayedBy.PLAYERS)
+
+
 def still_playing(campaign: Campaign) -> QuerySet[Faction]:
-    """A faction with no unit and no cell has no order to give, so nobody waits for it."""
+    """Those that are not out: they have a unit or a cell."""
     has_unit = Exists(VirtualUnit.objects.filter(faction=OuterRef("pk")))
     has_cell = Exists(Territory.objects.filter(owner=OuterRef("pk")))
     return campaign.factions.filter(has_unit | has_cell)

@@ -1,12 +1,14 @@
 """Starting and ending a campaign, taking either back, and deleting it."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
+from battles.formats.export.house_rules import rules_by_name
 from battles.models import Action, Campaign, Phase, Sighting
 from battles.narration.campaign.problems import explain
 from battles.rules.campaign.board import Cell
@@ -18,7 +20,7 @@ from battles.services.campaign.changes import changing, locked, save_new_revisio
 from battles.services.campaign.days import begin_day
 from battles.services.campaign.journal import log
 from battles.services.campaign.storage.orders import replace_orders
-from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.storage.state import StoredWorld, house_rules
 
 
 def blockers(campaign: Campaign) -> list[str]:
@@ -93,8 +95,10 @@ def delete_campaign(*, campaign: Campaign) -> None:
 
 
 def reopen(*, campaign: Campaign, revision: int, by: str) -> None:
-    """Take the end back. What was revealed is hidden again, though it cannot be unseen."""
+    """Take the end back, and with it any last day. What was revealed is hidden again."""
     with changing(campaign, Phase.ENDED, revision=revision) as campaign:
         campaign.phase, campaign.revealed = Phase.RUNNING, False
-        log(campaign, Action.REOPENED, by=by)
+        rules = house_rules(campaign)
+        campaign.house_rules = rules_by_name(replace(rules, last_day=None))
+        log(campaign, Action.REOPENED, by=by, changes={"last_day": (rules.last_day, None)})
         begin_day(campaign, paused=campaign.paused_at is not None)

@@ -96,6 +96,9 @@ def set_house_rules(*, campaign: Campaign, rules: HouseRules, by: str) -> None:
         before, after = _rule_by_rule(house_rules(campaign)), _rule_by_rule(rules)
         if before == after:
             return
+        if rules.last_day and rules.last_day < campaign.day:
+            message = _("It is already day %(day)s, so the last day cannot be earlier.")
+            raise Refusal(message % {"day": campaign.day}, field="last_day")
         campaign.house_rules = rules_by_name(rules)
         campaign.save(update_fields=["house_rules"])
         changes = {rule: (before[rule], after[rule]) for rule in after}

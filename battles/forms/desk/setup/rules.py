@@ -17,6 +17,8 @@ from battles.rules.campaign.house import (
 from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.units import Stat, Stats
 
+DEALINGS = "stances", "treachery", "gifts", "messages"
+
 
 def _by_field(rules: HouseRules) -> dict[str, Any]:
     rows = rules.modifiers._asdict().items()
@@ -24,26 +26,38 @@ def _by_field(rules: HouseRules) -> dict[str, Any]:
     return {rule: getattr(rules, rule) for rule in rule_labels()} | modifiers
 
 
+def _hints() -> dict[str, str]:
+    return {
+        "scouting_range": _("Leave it blank for no limit."),
+        "last_day": _("The campaign ends once this day is resolved. Blank: you say when it ends."),
+        "public_borders": _("Otherwise a faction knows the borders only as it last saw them."),
+        "stances": _("You can set any treaty yourself either way."),
+        "treachery": _("Otherwise the betrayed faction has a day’s warning."),
+        "messages": _("Switch it off to make players walk and talk. They can still write to you."),
+    }
+
+
 class RulesForm(EditForm):
+    optional = "last_day", *DEALINGS
+
     def __init__(self, *args: Any, rules: HouseRules, offered: HouseRules) -> None:
         """`rules` are those in force, and the boxes are filled with those `offered`."""
         super().__init__(*args, now=_by_field(rules), initial=_by_field(offered))
-        labels = rule_labels()
+        labels, hints = rule_labels(), _hints()
         for rule, (least, most) in RANGES.items():
             standard = getattr(STANDARD, rule)
             hint = _("Standard: %(number)s") % {"number": standard}
             self.fields[rule] = WholeNumberField(
                 label=labels[rule],
-                help_text=_("Leave it blank for no limit.") if standard is None else hint,
+                help_text=hints.get(rule, hint),
                 least=least,
                 most=most,
                 required=standard is not None,
             )
-        self.fields["public_borders"] = forms.BooleanField(
-            label=labels["public_borders"],
-            help_text=_("Otherwise a faction knows the borders only as it last saw them."),
-            required=False,
-        )
+        for rule in "public_borders", *DEALINGS:
+            self.fields[rule] = forms.BooleanField(
+                label=labels[rule], help_text=hints.get(rule, ""), required=False
+            )
         for row in ModifierTable._fields:
             for stat in Stat:
                 label = f"{MODIFIERS[row]}: {STATS[stat]}"
@@ -57,6 +71,12 @@ class RulesForm(EditForm):
 
     def numbers(self) -> list[forms.BoundField]:
         return [self[rule] for rule in RANGES]
+
+    def dealings(self) -> list[forms.BoundField]:
+        return [self[rule] for rule in DEALINGS]
+
+    def dealings_are_standard(self) -> bool:
+        return all(field.value() == getattr(STANDARD, field.name) for field in self.dealings())
 
     def table(self) -> list[tuple[object, list[forms.BoundField]]]:
         rows = ModifierTable._fields
