@@ -41,6 +41,24 @@ class Migration(migrations.Migration):
                 "ordering": ["number"],
             },
         ),
+        migrations.CreateModel(
+            name="Underlay",
+            fields=[
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="battles.campaign",
+                    ),
+                ),
+                ("webp", models.BinaryField()),
+                ("width", models.PositiveSmallIntegerField()),
+                ("height", models.PositiveSmallIntegerField()),
+            ],
+        ),
         migrations.RemoveConstraint(
             model_name="territory",
             name="a_cell_or_a_region",
@@ -49,6 +67,11 @@ class Migration(migrations.Migration):
             model_name="campaign",
             name="places",
             field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="campaign",
+            name="underlay_key",
+            field=models.CharField(blank=True, db_index=True, editable=False, max_length=32),
         ),
         migrations.AddField(
             model_name="faction",

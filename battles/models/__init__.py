@@ -14,6 +14,7 @@ from battles.models.sighting import Sighting
 from battles.models.table import Player, Reseal, Table
 from battles.models.tally import Tally
 from battles.models.territory import Territory
+from battles.models.underlay import Underlay
 from battles.models.unit import VirtualUnit
 
 __all__ = [
@@ -41,5 +42,6 @@ __all__ = [
     "Tally",
     "Territory",
     "Topic",
+    "Underlay",
     "VirtualUnit",
 ]

@@ -4,6 +4,7 @@ from typing import ClassVar
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -51,6 +52,7 @@ class Campaign(Game):
     height = models.PositiveSmallIntegerField(_("rows"))
     house_rules = models.JSONField(_("house rules"), default=dict)
     places = models.JSONField(default=list)  # [cell, place] for each
+    underlay_key = models.CharField(max_length=32, blank=True, db_index=True, editable=False)
 
     day = models.PositiveIntegerField(_("day"), default=1)
     weather = models.PositiveSmallIntegerField(_("weather"), default=0)
@@ -86,6 +88,11 @@ class Campaign(Game):
                 name="revealed_only_at_the_end", condition=Q(revealed=False) | Q(phase=Phase.ENDED)
             ),
         ]
+
+    @property
+    def underlay_address(self) -> str:
+        """Of the GM's picture under the map; empty if there is none."""
+        return reverse("underlay", args=[self.underlay_key]) if self.underlay_key else ""
 
     @property
     def is_ticking(self) -> bool:

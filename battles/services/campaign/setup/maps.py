@@ -81,13 +81,20 @@ def resize(*, campaign: Campaign, width: int, height: int, alphabet: Alphabet, b
 
 
 def generate(
-    *, campaign: Campaign, factions: int, landscape: Landscape, seed: int, by: str
+    *,
+    campaign: Campaign,
+    factions: int,
+    landscape: Landscape,
+    seed: int,
+    mountains: bool = False,
+    by: str,
 ) -> Redrawn:
     """Replace the map with a fair random one, adding factions up to that number."""
     with changing(campaign, Phase.SETUP) as campaign:
         fill_up_to(campaign=campaign, count=factions, by=by)
         world, chance = StoredWorld(campaign), random.Random(seed).random
-        chart = make_chart(campaign.width, campaign.height, [*world.factions], landscape, chance)
+        size = campaign.width, campaign.height
+        chart = make_chart(*size, [*world.factions], landscape, chance, mountains=mountains)
         if not chart:
             message = _("The map is too small for that. Enlarge it, or choose fewer factions.")
             raise Refusal(message, field="factions")
@@ -109,8 +116,9 @@ def blank_board(width: int, height: int, alphabet: Alphabet, over: Board | None 
 
 
 def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: str) -> Redrawn:
-    """Save this map in place of the world's. The caller holds the lock."""
+    """Save this map in place of the world's, its mountains unowned. The caller holds the lock."""
     campaign, before = world.campaign, world.state
+    owners = {at: mark for at, mark in owners.items() if board.terrain(at) is not Terrain.MOUNTAINS}
     after = replace(before, board=board, owners=owners)
     if after == before:
         return Redrawn([], None)

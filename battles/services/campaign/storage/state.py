@@ -7,9 +7,10 @@ from battles import models
 from battles.formats.export.house_rules import rules_from_json
 from battles.formats.export.records import from_json, to_json
 from battles.models import Campaign, Faction, VirtualUnit
-from battles.rules.campaign.board import Cell
+from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.house import HouseRules
-from battles.rules.campaign.places import Place
+from battles.rules.campaign.places import Gazetteer, Place
 from battles.rules.campaign.state import Sighted, Sighting, State, Treaty
 from battles.rules.campaign.units import Boon, Kind, Stats, Unit
 from battles.services.campaign.storage.factions import save_factions, treaties_of
@@ -34,6 +35,12 @@ def save_places(campaign: Campaign, places: Mapping[Cell, Place]) -> None:
     if places != places_of(campaign):
         campaign.places = to_json(sorted(places.items()))
         campaign.save(update_fields=["places"])
+
+
+def gazetteer_of(campaign: Campaign) -> Gazetteer:
+    """To read and name cells without loading the map. Its terrain is all land."""
+    rows = ((Terrain.LAND,) * campaign.width,) * campaign.height
+    return Gazetteer(Board(rows, Alphabet(campaign.alphabet)), places_of(campaign))
 
 
 def boons_of(row: VirtualUnit) -> tuple[Boon, ...]:
@@ -64,6 +71,10 @@ class StoredWorld:
     @property
     def names(self) -> dict[str, str]:
         return {mark: faction.name for mark, faction in self.factions.items()}
+
+    @cached_property
+    def gazetteer(self) -> Gazetteer:
+        return Gazetteer(self.board, places_of(self.campaign))
 
     @cached_property
     def unit_rows(self) -> list[VirtualUnit]:
