@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from battles.rules.campaign.board import Cell
@@ -100,6 +101,9 @@ class Today:
         dawn = self.dawn
         public = set(dawn.owners.values()) if self.rules.public_borders else None
         for faction, seen in self.sightings.items():
-            owners = public or (each.owner for each in seen.values())
+            underfoot = (
+                dawn.owners.get(u.cell) for u in dawn.units.values() if u.faction == faction
+            )
+            owners = public or chain((each.owner for each in seen.values()), underfoot)
             if known := dawn.hidden - strangers(faction, dawn, self.orders, owners) - {faction}:
                 self.met[faction] = known

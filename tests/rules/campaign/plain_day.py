@@ -4,10 +4,13 @@ It imports nothing of the engine's. It takes a parsed case file (Latin letters, 
 gives the result that `riskweb adjudicate --json` should print.
 """
 
+from itertools import combinations, permutations
 from string import ascii_uppercase
 
 ATTACK, DEFENCE, SPEED, RECON = range(4)
 TERRAIN = {"~": "water", "T": "forest", ".": "land"}
+TREATIES = ["war", "peace", "alliance"]
+WAR, PEACE, ALLIANCE = range(3)
 TABLE = {
     "water": [1, -1, 0, 1],
     "forest": [0, 1, -1, 1],
@@ -51,6 +54,8 @@ class Piece:
         self.fort = self.kind == "fort"
         self.least = [0, 0, 0, 0] if self.fort else [1, 0, 1, 1]
         self.had_route, self.alive, self.casualties, self.fought = bool(self.route), True, 0, []
+        self.boons, self.disband = card.get("boons", []), card.get("disband", False)
+        self.disbanded = False
 
 
 class PlainDay:
@@ -62,6 +67,38 @@ class PlainDay:
         self.coins = {each: case.get("treasury", {}).get(each, 0) for each in self.factions}
         self.pieces = [Piece(name, card) for name, card in case["units"].items()]
         self.arisen, self.battles = [], []
+        self.day, self.first_owner = case.get("day", 1), dict(self.owner)
+        self.wild, self.hidden = case.get("wild", []), case.get("hidden", [])
+        self.treaty = dict.fromkeys(permutations(self.factions, 2), WAR)
+        for a, b, word in case.get("treaties", []):
+            self.treaty[a, b] = self.treaty[b, a] = TREATIES.index(word)
+        self.stance = dict(self.treaty)
+        for a, b, word in case.get("stances", []):
+            self.stance[a, b] = TREATIES.index(word)
+
+    def rise(self):
+        for (a, b), treaty in list(self.treaty.items()):
+            if self.stance[a, b] > treaty and self.stance[b, a] > treaty:
+                self.treaty[a, b] = min(self.stance[a, b], self.stance[b, a])
+
+    def fall(self):
+        for a, b in combinations(self.factions, 2):
+            if (lower := min(self.stance[a, b], self.stance[b, a])) < self.treaty[a, b]:
+                self.treaty[a, b] = self.treaty[b, a] = lower
+                self.stance[a, b] = self.stance[b, a] = lower
+
+    def territory(self, piece):
+        owner = self.owner[piece.cell]
+        if owner in (".", piece.faction):
+            return "nobody" if owner == "." else "own"
+        return ["enemy", "nobody", "own"][self.treaty[piece.faction, owner]]
+
+    def is_partner(self, faction, other):
+        return self.treaty.get((faction, other), WAR) > WAR
+
+    def places(self, faction, key):
+        places = self.case.get("places", {}).values()
+        return sum(each.get(key, 0) for each in places if self.owner[each["cell"]] == faction)
 
     def living(self):
         return [piece for piece in self.pieces if piece.alive]
@@ -73,19 +110,23 @@ class PlainDay:
         return self.terrain[cell] in ("~" if piece.kind == "ship" else ".T")
 
     def effective(self, piece, penalty):
-        if piece.fort:
-            return list(piece.stats)
-        owner = self.owner[piece.cell]
-        rows = [
-            piece.stats,
-            self.table[TERRAIN[self.terrain[piece.cell]]],
-            self.table["nobody" if owner == "." else "own" if owner == piece.faction else "enemy"],
-            self.table["wounded"] if piece.wounded else [0, 0, 0, 0],
-            [-penalty, -penalty, 0, 0],
-        ]
+        rows = [piece.stats, *(each["stats"] for each in piece.boons if each["until"] >= self.day)]
+        rows += (
+            []
+            if piece.fort
+            else [
+                self.table[TERRAIN[self.terrain[piece.cell]]],
+                self.table[self.territory(piece)],
+                self.table["wounded"] if piece.wounded else [0, 0, 0, 0],
+                [-penalty, -penalty, 0, 0],
+            ]
+        )
         return [max(sum(row[stat] for row in rows), piece.least[stat]) for stat in range(4)]
 
     def play(self):
+        self.rise()
+        if self.house.get("treachery"):
+            self.fall()
         for piece in self.pieces:
             piece.morning = self.effective(piece, 0)
         self.move([piece for piece in self.pieces if piece.retreat])
@@ -93,23 +134,34 @@ class PlainDay:
             if piece.retreat:
                 piece.route = []
         self.move([piece for piece in self.pieces if not piece.retreat])
+        self.fight_and_advance()
+        self.recover()
+        self.capture()
+        for piece in self.living():
+            if piece.disband:
+                piece.alive, piece.disbanded = False, True
+        for faction in self.factions:
+            if faction not in self.wild:
+                self.upkeep(faction)
+        self.purchases()
+        self.fall()
+        return self.result()
+
+    def fight_and_advance(self):
         for attacker, cell in self.arisen:
             if attacker.alive and self.at(cell):
                 self.battle(attacker, cell)
         for attacker, cell in self.arisen:
             if attacker.alive and not self.at(cell) and self.can_stand(attacker, cell):
                 attacker.cell = cell
-        self.recover()
-        self.capture()
-        for faction in self.factions:
-            self.upkeep(faction)
-        self.purchases()
-        return self.result()
 
     def move(self, pieces):
         def order(piece):
-            i, k = self.factions.index(piece.faction), len(self.factions)
-            priority = (i - (self.case.get("day", 1) - 1)) % k
+            listed = [faction for faction in self.factions if faction not in self.hidden]
+            if piece.faction in listed:
+                priority = 0, (listed.index(piece.faction) - (self.day - 1)) % len(listed)
+            else:
+                priority = 1, self.factions.index(piece.faction)
             return -piece.morning[SPEED], -piece.morning[RECON], priority, self.pieces.index(piece)
 
         for n in range(1, max((piece.morning[SPEED] for piece in pieces), default=0) + 1):
@@ -123,7 +175,8 @@ class PlainDay:
     def step(self, piece):
         cell = piece.route[0]
         there = self.at(cell)
-        if any(other.faction != piece.faction for other in there):
+        partner = any(self.is_partner(piece.faction, other.faction) for other in there)
+        if not partner and any(other.faction != piece.faction for other in there):
             piece.route = []
             if not piece.retreat:
                 self.arisen.append((piece, cell))
@@ -131,7 +184,7 @@ class PlainDay:
                     other.route = []
         elif piece.kind == "ship" and self.terrain[cell] != "~":
             piece.route = []
-        elif any(not other.fort for other in there):
+        elif partner or any(not other.fort for other in there):
             return "waits"
         else:
             piece.cell = piece.route.pop(0)
@@ -139,6 +192,8 @@ class PlainDay:
 
     def battle(self, attacker, cell):
         ours, theirs = self.at(attacker.cell), self.at(cell)
+        a, b = attacker.faction, theirs[0].faction
+        self.stance[a, b] = self.stance[b, a] = self.treaty[a, b]
         for piece in ours + theirs:
             penalty = self.case.get("weather", 0) if piece.penalty is None else piece.penalty
             piece.now = self.effective(piece, penalty)
@@ -155,12 +210,14 @@ class PlainDay:
 
     def recover(self):
         for piece in self.living():
-            if self.owner[piece.cell] == piece.faction and not piece.had_route and not piece.fought:
+            if self.territory(piece) == "own" and not piece.had_route and not piece.fought:
                 piece.stats[DEFENCE] += piece.wounded * self.house["recovery_percent"] // 100
                 piece.wounded = 0
 
     def capture(self):
         for piece in self.living():
+            if piece.faction in self.wild or self.is_partner(piece.faction, self.owner[piece.cell]):
+                continue
             if not piece.fort and not piece.retreat and not any(foe.alive for foe in piece.fought):
                 self.owner[piece.cell] = piece.faction
 
@@ -182,6 +239,7 @@ class PlainDay:
     def purchases(self):
         for faction in self.factions:
             self.coins[faction] += self.cells(faction) // 5 * self.house["income"]
+            self.coins[faction] += self.places(faction, "income")
         for order in self.case.get("improve", []):
             (piece,) = (piece for piece in self.pieces if piece.name == order["unit"])
             by_coins = order["means"] == "coins"
@@ -214,12 +272,33 @@ class PlainDay:
             rows.setdefault(cell[1:], []).append(owner)
         keys = ["cell", "stats", "route", "wounded", "casualties"]
         return {
-            "units": {each.name: {key: vars(each)[key] for key in keys} for each in self.living()},
-            "destroyed": [piece.name for piece in self.pieces if not piece.alive],
+            "units": {
+                each.name: {key: vars(each)[key] for key in keys}
+                | {"boons": [boon["name"] for boon in each.boons if boon["until"] > self.day]}
+                for each in self.living()
+            },
+            "destroyed": [each.name for each in self.pieces if not (each.alive or each.disbanded)],
+            "disbanded": [each.name for each in self.pieces if each.disbanded],
             "battles": self.battles,
             "owners": [" ".join(row) for row in rows.values()],
             "treasury": self.coins,
+            "treaties": [
+                [a, b, TREATIES[self.treaty[a, b]]]
+                for a, b in combinations(self.factions, 2)
+                if self.treaty[a, b] > WAR
+            ],
+            "offers": [
+                [a, b, TREATIES[self.stance[a, b]]]
+                for a, b in permutations(self.factions, 2)
+                if self.stance[a, b] > self.treaty[a, b]
+            ],
+            "score": {faction: self.score(faction) for faction in self.factions},
         }
+
+    def score(self, faction):
+        firsts = [self.first_owner[cell] for cell, owner in self.owner.items() if owner == faction]
+        for_cells = sum(1 if first in (".", faction) else 2 for first in firsts)
+        return for_cells + self.places(faction, "points")
 
 
 def mobile(side):
