@@ -30,7 +30,7 @@ from battles.services.campaign.storage.state import StoredWorld
 @desk_page
 def cell(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     world = StoredWorld(campaign)
-    if not passes(request, which := WhichCellForm(request.GET, board=world.board)):
+    if not passes(request, which := WhichCellForm(request.GET, board=world.gazetteer)):
         return redirect("admin:desk_day", campaign.pk)
     at = which.cleaned_data["cell"]
     owner = world.factions.get(world.state.owners.get(at, ""))
@@ -46,9 +46,20 @@ def cell(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     units = [
         line for line in order_lists.unit_lines(world, load_orders(world)) if line.unit.cell == at
     ]
-    drawn = draw_map(world.state, world.factions, chosen=at)
-    name = world.board.name(at)
-    return page(request, "cell.html", campaign, form=form, cell=name, units=units, map=drawn)
+    drawn = draw_map(world.state, world.factions, chosen=at, underlay=campaign.underlay_address)
+    name, label = world.board.name(at), world.gazetteer.label(at)
+    return page(
+        request,
+        "cell.html",
+        campaign,
+        form=form,
+        cell=name,
+        label=label,
+        at=at,
+        place=world.state.places.get(at),
+        units=units,
+        map=drawn,
+    )
 
 
 @desk_page
@@ -60,12 +71,14 @@ def add_unit(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "cell": request.GET.get("cell"),
         **Kind.ARMY.newly_raised._asdict(),
     }
-    form = ReinforcementForm(posted(request), campaign=campaign, board=world.board, initial=initial)
+    form = ReinforcementForm(
+        posted(request), campaign=campaign, board=world.gazetteer, initial=initial
+    )
     if form.is_valid():
         with showing_refusals(request, form):
             made = corrections.add_unit(by=gm_name(request), **form.particulars)
             return _saved(request, campaign, made)
-    drawn = draw_map(world.state, world.factions)
+    drawn = draw_map(world.state, world.factions, underlay=campaign.underlay_address)
     return page(request, "new_unit.html", campaign, form=form, map=drawn)
 
 
@@ -82,9 +95,10 @@ def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResp
         return request.POST if request.POST.get("do") == name else None
 
     old, seen = line.unit, {"revision": campaign.revision}
-    was = {"name": old.name, "kind": old.kind, "cell": line.cell, "wounded": old.wounded}
+    was = {"name": old.name, "kind": old.kind, "wounded": old.wounded}
+    was["cell"] = world.board.name(old.cell)
     form = ChangeUnitForm(
-        sent("change"), board=world.board, now=was | old.stats._asdict(), initial=seen
+        sent("change"), board=world.gazetteer, now=was | old.stats._asdict(), initial=seen
     )
     removal = RemoveUnitForm(sent("remove"), initial=seen, auto_id="remove-%s")
     penalty = PenaltyForm(
@@ -117,7 +131,12 @@ def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResp
         removal=removal,
         penalty=penalty,
         map=draw_map(
-            world.state, world.factions, moves=orders.moves, rules=world.rules, chosen=old.cell
+            world.state,
+            world.factions,
+            moves=orders.moves,
+            rules=world.rules,
+            chosen=old.cell,
+            underlay=campaign.underlay_address,
         ),
     )
 

@@ -38,7 +38,7 @@ READY_COOKIE = "download-ready"  # tells working.js that the wait is over
 def reports(request: HttpRequest, campaign: Campaign, suffix: str) -> HttpResponse:
     world = StoredWorld(campaign)
     rows = report_rows(
-        (day, report_of(events, world.board, world.names))
+        (day, report_of(events, world.gazetteer.for_files, world.names))
         for day, events in history.events_by_day(campaign)
     )
     return _ready(attachment(*spreadsheet(_file_name(campaign, "reports"), suffix, rows)))

@@ -2,12 +2,13 @@
 (() => {
   const { root, find } = Play;
   const field = () => find('[data-tapping="cells"]');
-  const namesIn = (text) => text.split(/[\s,]+/).map((name) => find("game-map").cellNamed(name)?.name).filter(Boolean);
+  const namesIn = (text) => find("game-map").namesIn(text).map((name) => find("game-map").cellNamed(name)?.name).filter(Boolean);
   const cellsIn = (text) => namesIn(text).map((name) => find("game-map").cellNamed(name));
 
   function ask() {
     const [form, names] = [find(".play-look"), namesIn(field().value)];
-    const fill = (text) => text.replace("{cells}", names.join(", "));
+    const labels = cellsIn(field().value).map((cell) => find("game-map").nameOf(cell));
+    const fill = (text) => text.replace("{cells}", () => labels.join(", "));
     form.hidden = !names.length;
     form.classList.add("play-look-tapped");
     form.elements.cell.value = names.join(" ");

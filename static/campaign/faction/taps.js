@@ -1,7 +1,7 @@
 // What a tap on the map does: it opens a unit, chooses a cell, or adds to a route.
 (() => {
   const { root, find } = Play;
-  const waypoints = (field) => field.value.split(/[\s,]+/).filter(Boolean);
+  const waypoints = (field) => find("game-map").namesIn(field.value);
   const origin = () => find("[data-origin]")?.dataset.origin;
 
   function sketch() {
