@@ -29,6 +29,7 @@ class Action(models.TextChoices):
     WEATHER = "weather", _("Set the weather")
     PENALTY = "penalty", _("Set a unit’s penalty")
     DECIDED = "decided", _("Decided a request")
+    TREATY = "treaty", _("Set a treaty between two factions")
     NOTE = "note", _("Sent a note")
     SCHEDULE = "schedule", _("Changed the deadline")
     PAUSED = "paused", _("Paused the clock")

@@ -150,6 +150,11 @@ def on_day_two():
     return campaign
 
 
+def written_to():
+    Phone(campaign := running()).send("write")
+    return campaign
+
+
 def paused():
     campaign = running()
     Campaign.objects.update(paused_at=timezone.now())
@@ -211,6 +216,10 @@ ORDERS = {
     "raise": order("?show=raise", "Save the order", name="Levy", cell="A2"),
     "cancel": order("?show=treasury", "Cancel"),
     "withhold": order("?show=treasury", "Withhold"),
+    "disband": order("?show=unit&unit=red", "Disband"),
+    "stance": order("?show=treaties", "Offer peace"),
+    "give": order("?show=gift&to=b&coins=2", "Give"),
+    "write": order("?show=messages&to=b", "Send", text="Hello"),
     "ready": order("", "We are ready"),
 }
 
@@ -286,6 +295,8 @@ DESK = {
     "a unit's penalty": at_desk(running, "correct_unit", "Set the", red_army, penalty=1, **WHY),
     "coins": at_desk(running, "affairs", "Save the coins", red, coins=5, **WHY),
     "note": at_desk(running, "notes", "Send", text="Rain"),
+    "answer": at_desk(written_to, "day", "Send the answer", text="Yes"),
+    "treaty": at_desk(running, "treaties", "Set the treaty"),
     "deadlines": at_desk(running, "clock", "Save", resolve_when_ready="on"),
     "extend": at_desk(running, "day", "+10 min"),
     "pause": at_desk(running, "day", "Pause"),

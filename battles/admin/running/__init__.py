@@ -10,9 +10,11 @@ from battles.admin.running import (
     factions,
     history,
     journal,
+    messages,
     phases,
     rulings,
     schedule,
+    treaties,
 )
 
 urlpatterns = [
@@ -32,6 +34,9 @@ urlpatterns = [
     path("<int:pk>/as/<int:faction>/poll/", factions.poll, name="desk_stand_in_poll"),
     path("<int:pk>/as/<int:faction>/events/", live.events, name="desk_stand_in_events"),
     path("<int:pk>/notes/", factions.notes, name="desk_notes"),
+    path("<int:pk>/messages/", messages.read_all, name="desk_messages"),
+    path("<int:pk>/messages/<int:faction>/answer/", messages.answer, name="desk_answer"),
+    path("<int:pk>/treaties/", treaties.web, name="desk_treaties"),
     path("<int:pk>/clock/", schedule.settings, name="desk_clock"),
     path("<int:pk>/clock/extend/", schedule.extend, name="desk_extend"),
     path("<int:pk>/clock/pause/", schedule.pause, name="desk_pause"),

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from battles.admin.access import desk_page
 from battles.admin.running import orders as order_lists
+from battles.admin.running.dealings import dealings
 from battles.admin.running.frame import page
 from battles.admin.running.maps import banners, dawn_map
 from battles.admin.running.preview import preview_context
@@ -22,6 +23,7 @@ from battles.rules.campaign.orders import Improve, Means, Orders
 from battles.services.campaign import days, timetable
 from battles.services.campaign.deadlines import still_playing
 from battles.services.campaign.queries.history import resolved_days
+from battles.services.campaign.queries.inbox import unanswered
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -84,6 +86,8 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
     if "fingerprint" not in context:
         context["map"] = dawn_map(world.state, orders, world.rules, world.factions)
         context["faction_orders"] = order_lists.by_faction(world, orders)
+    else:
+        context["dealings"] = [(world.names[mark], line) for mark, line in dealings(world, orders)]
     return page(
         request,
         template,
@@ -111,6 +115,7 @@ def _standing(campaign: Campaign) -> dict[str, Any]:
         # News redraws every unit, so a large campaign's desk rests, and leaves time for phones.
         "rest_seconds": campaign.units.count() // 50,
         "banners": banners({faction.mark: faction for faction in campaign.factions.all()}),
+        "unanswered": unanswered(campaign).count(),
         "playing": playing,
         "ready": sum(playing.values()),
         **_clock(campaign),

@@ -11,7 +11,14 @@ from django.utils.translation import pgettext_lazy
 from battles.admin.access import desk_page
 from battles.admin.running.frame import page
 from battles.models import AtDeadline, Campaign, JournalEntry
-from battles.narration.campaign.terms import ALPHABETS, KINDS, MODIFIERS, TERRAINS, rule_labels
+from battles.narration.campaign.terms import (
+    ALPHABETS,
+    KINDS,
+    MODIFIERS,
+    TERRAINS,
+    TREATIES,
+    rule_labels,
+)
 from battles.services.campaign.queries.history import made_while_setting_up
 
 ENTRIES_A_PAGE = 50
@@ -42,11 +49,13 @@ LABELS: Mapping[str, object] = {
     "faction": _("faction"),
     "look": _("colour"),
     "units": _("units"),
+    "treaty": _("treaty"),
     "master": _("game master"),
 }
 VALUES: Mapping[str, Mapping[str, object]] = {
     "kind": KINDS,
     "terrain": TERRAINS,
+    "treaty": TREATIES,
     "alphabet": ALPHABETS,
     "at_deadline": dict(AtDeadline.choices),
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from battles.admin.running.dealings import dealings
 from battles.models import Faction
 from battles.narration.campaign.events import march
 from battles.narration.campaign.terms import KINDS, STATS
@@ -49,7 +50,7 @@ def by_faction(world: StoredWorld, orders: Orders) -> list[FactionOrders]:
     by_mark = {mark: FactionOrders(faction, [], []) for mark, faction in world.factions.items()}
     for line in unit_lines(world, orders):
         by_mark[line.unit.faction].units.append(line)
-    for mark, sentence in _spending(world.state, orders):
+    for mark, sentence in (*_spending(world.state, orders), *dealings(world, orders)):
         by_mark[mark].spending.append(sentence)
     return list(by_mark.values())
 

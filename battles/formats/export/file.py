@@ -84,7 +84,10 @@ class NotePart(Struct, omit_defaults=True):
     topic: str
     text: Text
     number: int
-    correction: Correction | None = None  # from version 2
+    correction: Correction | None = None  # from version 2, as are those below
+    other: str | None = None
+    signed: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] = ""
+    settled: bool = False
 
 
 class Present(Struct, kw_only=True):

@@ -10,10 +10,11 @@ from django.utils.translation import pgettext_lazy
 
 from battles.forms.campaign.cells import CellField, CellsField, RouteField, SeenField
 from battles.forms.fields import LARGEST_COUNT, WholeNumberField
-from battles.narration.campaign.terms import KINDS, MEANS, STATS, Words
+from battles.narration.campaign.terms import KINDS, MEANS, STATS, TREATIES, Words, choices
 from battles.rules.campaign.board import Board
-from battles.rules.campaign.limits import MAX_STAT
+from battles.rules.campaign.limits import MAX_COINS, MAX_STAT
 from battles.rules.campaign.orders import Means, Retreat
+from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.units import Kind, Stat
 from battles.rules.lengths import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from battles.services.revisions import LARGEST_REVISION
@@ -24,9 +25,9 @@ def counter(most: int = LARGEST_COUNT) -> WholeNumberField:
 
 
 def one_of(words: Words, kind: Callable[[str], Any], label: Any) -> forms.TypedChoiceField:
-    choices = [(str(value), capfirst(word)) for value, word in words.items()]
+    options = [(str(value), capfirst(word)) for value, word in words.items()]
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=kind, initial=choices[0][0], widget=forms.RadioSelect
+        label=label, choices=options, coerce=kind, initial=options[0][0], widget=forms.RadioSelect
     )
 
 
@@ -155,10 +156,43 @@ class ReadyForm(OrderForm):
     ready = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
+class DisbandForm(UnitOrderForm):
+    order, then = "disband", "unit"
+    disband = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
+class StanceForm(OrderForm):
+    order, then = "stance", "treaties"
+    to = forms.CharField(widget=forms.HiddenInput)
+    stance = forms.TypedChoiceField(
+        choices=choices(TREATIES), coerce=Treaty, widget=forms.HiddenInput
+    )
+    breaking = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
+class GiftForm(OrderForm):
+    order, then = "give", "treaties"
+    saved = _("The coins are given.")
+    to = forms.CharField(widget=forms.HiddenInput)
+    coins = WholeNumberField(label=_("How many coins?"), least=1, most=MAX_COINS)
+    number = WholeNumberField(least=1, most=LARGEST_COUNT, required=False, widget=forms.HiddenInput)
+
+
+class MessageForm(OrderForm):
+    order, then = "write", "messages"
+    saved = pgettext_lazy("a message", "Sent.")
+    for_generals = True  # but only to the GM, which the service checks
+    to = forms.CharField(required=False, widget=forms.HiddenInput)
+    text = forms.CharField(
+        label=_("Message"), widget=forms.Textarea({"rows": 3, "maxlength": MAX_TEXT_LENGTH})
+    )
+
+
 ORDER_FORMS: dict[str, type[OrderForm]] = {
     form.order: form
     for form in (
         *(PlaceForm, MoveForm, HoldForm, ScoutForm),
         *(ImproveForm, RaiseForm, CancelForm, WithholdForm, ReadyForm),
+        *(DisbandForm, StanceForm, GiftForm, MessageForm),
     )
 }

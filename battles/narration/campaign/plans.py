@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from battles.narration.campaign.partners import route_warnings, with_treaties
 from battles.narration.campaign.terms import KINDS, MEANS, STATS, TERRAINS
 from battles.rules.campaign.board import Cell
-from battles.rules.campaign.foresight import crowded_out, unaffordable
+from battles.rules.campaign.foresight import crowded_out, unaffordable, wasted
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.orders import Means, Purchase, Raise, Retreat
 from battles.rules.campaign.routes import in_the_way, morning_speed
@@ -36,7 +37,7 @@ def plan_of(view: View, unit: Unit) -> str:
     return text % {"stop": view.gazetteer.label(stop), "goal": view.gazetteer.label(goal)}
 
 
-def hold_ups(view: View) -> dict[str, list[str]]:
+def hold_ups(view: View, factions: Mapping[str, str]) -> dict[str, list[str]]:
     """Warnings by unit. Each is compared only with those that it may meet, as armies get large."""
     moves, passing = view.orders.moves, defaultdict(list)
     for unit in view.units.values():
@@ -52,6 +53,10 @@ def hold_ups(view: View) -> dict[str, list[str]]:
         ]
     for raising, unit in crowded_out(view).items():
         warnings.setdefault(unit.id, []).append(_no_room(view, raising, unit))
+    for key, lines in route_warnings(view, factions).items():
+        warnings[key] += lines
+    for key in view.orders.disbanding:
+        warnings.setdefault(key, []).append(_("It will be disbanded tonight."))
     return warnings
 
 
@@ -59,6 +64,7 @@ def purchase_warnings(view: View) -> dict[Purchase, str]:
     """For each purchase that the faction's own orders will spoil tonight, why."""
     too_dear = _("Upkeep is paid first, and will leave too few coins for this.")
     warnings = dict.fromkeys(unaffordable(view), too_dear)
+    warnings |= dict.fromkeys(wasted(view), _("The unit will be disbanded before this is bought."))
     for raising, unit in crowded_out(view).items():
         warnings[raising] = _no_room(view, raising, unit)
     return warnings
@@ -104,12 +110,12 @@ def sighting_line(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
     return f"{ground} {units}" % {
         "cell": view.gazetteer.label(cell),
         "terrain": TERRAINS[view.board.terrain(cell)],
-        "faction": factions.get(seen.owner or ""),
-        "units": enemies_at(view, cell, factions),
+        "faction": with_treaties(view, factions).get(seen.owner or ""),
+        "units": units_seen(view, cell, factions),
     }
 
 
-def enemies_at(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
+def units_seen(view: View, cell: Cell, factions: Mapping[str, str]) -> str:
     seen = view.sightings.get(cell)
-    units = (seen and seen.units) or ()
+    units, factions = (seen and seen.units) or (), with_treaties(view, factions)
     return ", ".join(f"{KINDS[kind]} ({factions[faction]})" for faction, kind in units)

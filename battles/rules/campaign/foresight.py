@@ -1,10 +1,11 @@
-"""Which of a faction's purchases its own orders will spoil tonight, should no enemy interfere."""
+"""What a faction's own orders will come to, should no other faction interfere."""
 
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.economy import Rations, income_of, share_out
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.orders import Improve, Purchase, Raise
 from battles.rules.campaign.routes import morning_speed
+from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.units import Unit
 
 
@@ -42,6 +43,18 @@ def unaffordable(view: View) -> list[Purchase]:
         elif purchase not in spoilt:
             coins -= purchase.price(view.rules)
     return found
+
+
+def partners_today(view: View) -> dict[str, Treaty]:
+    """Its treaties as the units set out, unless another faction breaks one or changes its offer."""
+    treaties = dict(view.treaties.get(view.faction, {}))
+    for other, stance in view.orders.stances.get(view.faction, {}).items():
+        if stance > view.treaty(view.faction, other):
+            if other in view.offers:
+                treaties[other] = min(stance, view.offers[other])
+        elif view.rules.treachery:
+            treaties[other] = stance
+    return {other: treaty for other, treaty in treaties.items() if treaty is not Treaty.WAR}
 
 
 def _staying(view: View) -> list[Unit]:

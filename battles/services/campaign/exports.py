@@ -129,8 +129,17 @@ def _part(shape: type[P], row: object) -> P:
 def _note(note: Note, marks: dict[int, str]) -> parts.NotePart:
     """Whether it was withdrawn is left out, as that follows from the notes after it."""
     correction = from_json(note.correction, Correction) if note.correction else None
-    faction = marks.get(note.faction_id or 0)
-    return parts.NotePart(faction, note.day, note.topic, note.text, note.number, correction)
+    return parts.NotePart(
+        faction=marks.get(note.faction_id or 0),
+        day=note.day,
+        topic=note.topic,
+        text=note.text,
+        number=note.number,
+        correction=correction,
+        other=marks.get(note.other_id or 0),
+        signed=note.signed,
+        settled=note.settled,
+    )
 
 
 def _waiting(world: StoredWorld, row: VirtualUnit) -> parts.WaitingPart:

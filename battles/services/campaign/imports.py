@@ -44,6 +44,7 @@ from battles.services.campaign.storage.state import StoredWorld
 
 M = TypeVar("M", bound=models.Model)
 
+BETWEEN_FACTIONS = Topic.LETTER, Topic.GIFT, Topic.TREATY
 ROWS_AT_ONCE = 500
 ABANDONED_AFTER = timedelta(days=1)
 
@@ -154,8 +155,10 @@ def _notes(world: StoredWorld, state: State, export: Export) -> Iterator[Note]:
     for note in export.notes:
         checks.check_note(note, state)
         require(note.topic in Topic.values, "notes")
-        faction = world.factions.get(note.faction or "")
-        yield Note(campaign=world.campaign, **to_json(note) | {"faction": faction})
+        faction, other = (world.factions.get(mark or "") for mark in (note.faction, note.other))
+        require(bool(faction and other) == (note.topic in BETWEEN_FACTIONS), "notes")
+        require(bool(faction) or note.topic != Topic.TO_GM, "notes")
+        yield Note(campaign=world.campaign, **to_json(note) | {"faction": faction, "other": other})
 
 
 def _create(model: type[M], rows: Iterable[M]) -> None:

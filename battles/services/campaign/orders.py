@@ -141,6 +141,11 @@ def withhold_upkeep(*, seat: Seat, withhold: bool) -> None:
         Faction.objects.filter(pk=seat.faction.pk).update(withholding=withhold)
 
 
+def disband(*, seat: Seat, unit: str, disband: bool) -> None:
+    with ordering(seat, Phase.RUNNING) as (_world, view), refusing():
+        seat.faction.units.filter(key=view.unit(unit).id).update(disbanding=disband)
+
+
 def set_ready(*, seat: Seat, ready: bool) -> None:
     """Orders count whether or not the faction is ready, and may still be changed after."""
     with transaction.atomic():

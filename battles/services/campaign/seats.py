@@ -61,10 +61,11 @@ def ordering(
 ) -> Iterator[tuple[StoredWorld, View]]:
     """Lock the campaign, so that an order falls wholly within one day, and read it afresh.
 
-    `general_of` names a unit whose general may give this order too.
+    `general_of` names a unit whose general may give this order too. The faction is told, and so
+    are those in `world.informed`: allies who share a look, or whoever gets an offer or a gift.
     """
-    campaign, faction = seat.faction.campaign, seat.faction
-    with changing(campaign, *phases, revision=seat.revision, known_to=[faction]) as campaign:
+    campaign, faction, told = seat.faction.campaign, seat.faction, [seat.faction]
+    with changing(campaign, *phases, revision=seat.revision, known_to=told) as campaign:
         world = StoredWorld(campaign, seen_by=faction, all_units=all_units)
         for_generals = general_of is not None
         fresh = check_seat(seat, world.factions.get(faction.mark), for_generals=for_generals)
@@ -73,6 +74,7 @@ def ordering(
         if seat.general:
             _check_commands(seat, world, general_of)
         yield world, load_view(world, fresh)
+        told += world.informed
         if an_order and not fresh.saved:
             Faction.objects.filter(pk=faction.pk).update(saved=True)
         if seat.gm:

@@ -20,7 +20,7 @@ from battles.models import Campaign, Faction, General, Phase
 from battles.narration.campaign.report import report_of
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board, Terrain
-from battles.services.campaign import orders
+from battles.services.campaign import gifts, messages, orders, treaties
 from battles.services.campaign.links import Holder
 from battles.services.campaign.queries.briefing import brief
 from battles.services.campaign.queries.reports import FactionReports
@@ -48,6 +48,10 @@ SERVICES: dict[str, Callable[..., object]] = {
     "cancel": orders.cancel_purchase,
     "withhold": orders.withhold_upkeep,
     "ready": orders.set_ready,
+    "disband": orders.disband,
+    "stance": treaties.set_stance,
+    "give": gifts.give,
+    "write": messages.write,
 }
 
 
@@ -196,8 +200,7 @@ def _give(
     data = form.cleaned_data
     SERVICES[form.order](seat=Seat(faction, data["revision"], gm, general), **form.arguments)
     query = {"show": form.then, "saved": form.order, "at": str(data["revision"])}
-    if "unit" in data:
-        query["unit"] = data["unit"]
+    query |= {name: data[name] for name in ("unit", "to") if data.get(name)}
     if isinstance(field := form.fields.get("cell"), CellField):
         query["cell"] = field.write(data["cell"])
     return query

@@ -15,6 +15,7 @@ from battles.models import AtDeadline, Campaign
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.units import Kind, Stat, Stats
 from battles.rules.mapmaking.chart import Landscape
 from battles.services import campaign as services
@@ -22,16 +23,20 @@ from battles.services.campaign import (
     corrections,
     days,
     deadlines,
+    gifts,
     links,
+    messages,
     orders,
     phases,
     rulings,
     schedule,
+    treaties,
 )
 from battles.services.campaign.setup import details, factions, imports, maps, undo, units
 from tests import drafts
 from tests.admin.desk import account, ask, march
 from tests.campaigns import briefing, faction, fresh, live, resolve, seat
+from tests.views.campaign.council import bind
 
 NOBODY, RED, BLUE, BOTH = "", "r", "b", "rb"
 HOUR = timedelta(hours=1)
@@ -82,6 +87,10 @@ def resolved_by_a_fast_clock(campaign):
     having(first_deadline=now, day_length=HOUR, deadline=now + 9 * HOUR)(campaign)
 
 
+def allied(campaign):
+    bind(campaign, "r", "b", "alliance")
+
+
 def all_ready(campaign):
     having(resolve_when_ready=True)(campaign)
     campaign.factions.update(ready=True)
@@ -114,6 +123,16 @@ WRITES = [
     write(orders.cancel_purchase, RED, after(ask), number=1),
     write(orders.withhold_upkeep, RED, withhold=True),
     write(orders.set_ready, RED, ready=True),
+    write(orders.scout, BOTH, after(allied), unit="red", cell=Cell(3, 0)),
+    write(orders.disband, RED, unit="red", disband=True),
+    write(treaties.set_stance, BOTH, to="b", stance=Treaty.PEACE),
+    write(treaties.set_stance, RED, after(allied), to="b", stance=Treaty.WAR, breaking=True),
+    write(treaties.set_treaty, BOTH, other=blue, treaty=Treaty.PEACE),
+    write(gifts.give, BOTH, to="b", coins=1),
+    write(messages.write, RED, text="Hello"),
+    write(messages.write, BOTH, text="Hello", to="b"),
+    write(messages.answer, RED, up_to=1, text="Yes"),
+    write(messages.answer, NOBODY, up_to=1, text=None),
     write(rulings.set_weather, NOBODY, weather=2),
     write(rulings.set_penalty, NOBODY, unit="red", penalty=1),
     write(rulings.decide, RED, after(ask), number=1, approved=True),

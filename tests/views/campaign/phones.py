@@ -19,6 +19,8 @@ SCREENS = [
         for unit in ("red", "boat", "blue", "nobody")
     ),
     *({"show": "scout", "unit": "red", "cell": cell} for cell in ("D1", "E2", "Z9")),
+    *({"show": show} for show in ("statement", "treaties", "messages")),
+    *({"show": show, "to": "b"} for show in ("messages", "gift")),
 ]
 
 # For red in FRONTIER; all but `place` are legal there.
@@ -31,6 +33,10 @@ ORDERS = {
     "raise": {"name": "Levy", "kind": "army", "cell": "A2"},
     "cancel": {"number": 1},
     "withhold": {"withhold": "true"},
+    "disband": {"unit": "red", "disband": "true"},
+    "stance": {"to": "b", "stance": "peace"},
+    "give": {"to": "b", "coins": 1},
+    "write": {"text": "Hello"},
     "ready": {"ready": "true"},
 }
 

@@ -85,6 +85,6 @@ def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
             for row in world.unit_rows
             if row.faction_id == faction.pk and not row.territory_id
         ],
-        notices=notices_for(faction),
+        notices=notices_for(faction, view, known),
         truth=world.state if campaign.revealed else None,
     )

@@ -1,6 +1,7 @@
 """The notes that a faction may read, as plain data."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Q, Window
@@ -9,6 +10,7 @@ from msgspec import convert
 
 from battles.models import Faction, Note, Topic
 from battles.rules.campaign.corrections import Correction
+from battles.rules.campaign.knowledge import View
 
 MOST_SHOWN = 50
 
@@ -20,19 +22,37 @@ class Notice(NamedTuple):
     text: str
     number: int
     correction: Correction | None
+    other: str = ""  # the mark of the faction that it comes from, or is about
+    other_name: str = ""
+
+    @property
+    def can_be_answered(self) -> bool:
+        return self.topic == Topic.LETTER
 
 
-def notices_for(faction: Faction) -> list[Notice]:
-    """The latest that have not been withdrawn, newest first."""
-    addressed = Q(faction=faction) | Q(faction=None)
-    notes = Note.objects.filter(addressed, campaign=faction.campaign_id, withdrawn=False)
-    numbered = notes.annotate(nth=Window(RowNumber(), partition_by="day", order_by="pk"))
-    return [_notice(note, note.nth) for note in numbered.reverse()[:MOST_SHOWN]]
+def notices_for(faction: Faction, view: View, known: Iterable[Faction]) -> list[Notice]:
+    """The latest that still hold, newest first.
+
+    A rollback can make a hidden faction unknown again, and then its letters are not shown.
+    """
+    addressed = (Q(faction=faction) | Q(faction=None)) & ~Q(topic=Topic.TO_GM)
+    notes = Note.objects.filter(
+        addressed, campaign=faction.campaign_id, withdrawn=False, settled=False
+    )
+    nth = Window(RowNumber(), partition_by=["day", "topic", "other"], order_by="pk")
+    others = {None: None, **{each.pk: each for each in known}}
+    notices = (
+        _notice(note, note.nth, others[note.other_id])
+        for note in notes.annotate(nth=nth).reverse()[:MOST_SHOWN]
+        if note.other_id in others
+    )
+    return list(notices)
 
 
-def _notice(note: Note, nth: int) -> Notice:
+def _notice(note: Note, nth: int, other: Faction | None) -> Notice:
     """Its id is not the row's, as gaps in those would count the notes to other factions."""
-    content = note.day, nth, note.topic, note.text, note.number, note.correction
+    mark, name = (other.mark, other.name) if other else ("", "")
+    content = note.day, nth, note.topic, note.text, note.number, note.correction, mark
     return Notice(
         hashlib.sha256(ascii(content).encode()).hexdigest()[:8],
         note.day,
@@ -40,4 +60,6 @@ def _notice(note: Note, nth: int) -> Notice:
         note.text,
         note.number,
         convert(note.correction, Correction) if note.correction else None,
+        mark,
+        name,
     )

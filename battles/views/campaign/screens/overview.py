@@ -1,16 +1,19 @@
 """The map, with the faction's units and their orders beneath it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from battles.drawing.map.pieces import seen_ago
-from battles.narration.campaign.plans import enemies_at, plan_of
+from battles.narration.campaign.plans import plan_of, units_seen
 from battles.narration.campaign.terms import KINDS
+from battles.rules.campaign.board import Cell
 from battles.rules.campaign.foresight import rations_of
 from battles.rules.campaign.orders import Move
 from battles.rules.campaign.scouting import looks_left
+from battles.rules.campaign.state import Sighted
 from battles.rules.campaign.units import Stats, Unit
 from battles.services.campaign.queries.briefing import Unplaced
 from battles.views.campaign.screens.visit import Context, Visit, address
@@ -64,7 +67,8 @@ def overview(visit: Visit) -> Context:
         "lines": lines,
         "hungry": len(rations_of(view).hungry),
         "last_report": max(visit.reports.days, default=None),
-        "enemies": _enemies(visit),
+        "enemies": _seen(visit, view.enemies_at),
+        "partners": _seen(visit, view.partners_at) if view.treaties else "",
         "just_ordered": lines.get(visit.query.get("unit", "")),
         "notices": [notice for notice in visit.notices if notice.day >= view.day],
         "yesterdays": [notice for notice in visit.notices if notice.day == view.day - 1],
@@ -76,12 +80,16 @@ def _order_of(visit: Visit, unit: Unit) -> str:
     return f"{move.retreat or ''}:{' '.join(visit.names(move.route))}" if move else ""
 
 
-def _enemies(visit: Visit) -> SafeString:
+def _seen(visit: Visit, units_at: Callable[[Cell], list[Sighted]]) -> SafeString:
     """The map's sightings in words, the freshest first."""
     view, names = visit.view, visit.briefing.names
-    held = [(cell, view.day - seen.day) for cell, seen in view.sightings.items() if seen.units]
+    held = [
+        (cell, view.day - seen.day)
+        for cell, seen in view.sightings.items()
+        if seen.units and units_at(cell)
+    ]
     words = (
-        (view.board.name(cell), enemies_at(view, cell, names), seen_ago(age))
+        (view.board.name(cell), units_seen(view, cell, names), seen_ago(age))
         for cell, age in sorted(held, key=lambda each: each[1])
     )
     return format_html_join("", "<li><strong>{}</strong> {} <small>{}</small></li>", words)

@@ -1,5 +1,6 @@
 """Which screen was asked for, and what every screen shows."""
 
+from collections.abc import Callable
 from functools import partial
 from zoneinfo import ZoneInfo
 
@@ -12,10 +13,14 @@ from battles.forms.campaign import clash
 from battles.forms.campaign.orders import ORDER_FORMS, MoveForm, PlaceForm, ReadyForm
 from battles.models import Topic
 from battles.views.campaign.screens import unit
+from battles.views.campaign.screens.gifts import giving
+from battles.views.campaign.screens.messages import messages
 from battles.views.campaign.screens.overview import overview
 from battles.views.campaign.screens.reports import reports
 from battles.views.campaign.screens.scouting import scouting
+from battles.views.campaign.screens.statement import coins_in_and_out
 from battles.views.campaign.screens.treasury import raising, treasury
+from battles.views.campaign.screens.treaties import breaking, treaties
 from battles.views.campaign.screens.visit import Context, Visit, address
 
 
@@ -60,18 +65,26 @@ def _screen(visit: Visit) -> Context:
             return unit.moving(visit, chosen)
         case "raise", _ if visit.can_order and visit.running:
             return raising(visit)
-        case "treasury" | "raise", _:
-            return treasury(visit)
-        case "reports", _:
-            return reports(visit)
-        case "rules", _:
-            return _rules(visit)
-    return overview(visit)
+    return OPEN_SCREENS.get(visit.query.get("show", ""), overview)(visit)
 
 
 def _rules(visit: Visit) -> Context:
     calculator = clash.address(clash.table_answers(visit.view.rules.modifiers))
     return {"panel": "rules", "tab": "rules", "here": address("rules"), "calculator": calculator}
+
+
+# Those that are about no unit, and have something to show in every phase.
+OPEN_SCREENS: dict[str, Callable[[Visit], Context]] = {
+    "treasury": treasury,
+    "raise": treasury,
+    "statement": coins_in_and_out,
+    "treaties": treaties,
+    "break": breaking,
+    "gift": giving,
+    "messages": messages,
+    "reports": reports,
+    "rules": _rules,
+}
 
 
 def _deadline(visit: Visit) -> Context | None:
@@ -99,7 +112,8 @@ def _problems(visit: Visit, context: Context) -> list[str]:
     form = visit.refused
     if not form:
         return []
-    on_show = (visit.can_order or visit.can_command) and context.get("form") is form
+    may_send = context.get("can_write", visit.can_order or visit.can_command)
+    on_show = may_send and context.get("form") is form
     beside = {field.name for field in form.visible_fields()} if on_show else set()
     return [
         str(each) for name, errors in form.errors.items() if name not in beside for each in errors

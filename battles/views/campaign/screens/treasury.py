@@ -4,7 +4,7 @@ from battles.forms.campaign.orders import ImproveForm, RaiseForm
 from battles.narration.campaign.plans import purchase_line, purchase_status, purchase_warnings
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import coins_to_spend
-from battles.rules.campaign.economy import after_hunger
+from battles.rules.campaign.economy import after_hunger, income_of
 from battles.rules.campaign.foresight import rations_of
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.units import Kind
@@ -14,7 +14,7 @@ from battles.views.campaign.screens.visit import Context, Visit, address
 def treasury(visit: Visit) -> Context:
     view = visit.view
     cells, rations = view.cells_owned(view.faction), rations_of(view)
-    income = view.rules.income_from(cells)
+    income = income_of(view, view.faction, view.rules)
     spending = sum(purchase.price(view.rules) for purchase in view.orders.purchases)
     warnings = purchase_warnings(view)
     latest = max(view.orders.purchases, key=lambda purchase: purchase.number, default=None)

@@ -74,6 +74,12 @@ class Visit:
         return next((each for each in self.briefing.unplaced if each.unit.id == asked), None)
 
     @property
+    def other(self) -> str:
+        """The mark of the faction that was asked for, if it is another that this one knows of."""
+        asked = self.query.get("to", "")
+        return asked if asked in self.view.factions and asked != self.view.faction else ""
+
+    @property
     def flags(self) -> dict[str, Flag]:
         colours = self.briefing.colours
         return {mark: Flag(name, colours[mark]) for mark, name in self.briefing.names.items()}
@@ -86,7 +92,7 @@ class Visit:
 
     @cached_property
     def hold_ups(self) -> dict[str, list[str]]:
-        return hold_ups(self.view)
+        return hold_ups(self.view, self.briefing.names)
 
     def names(self, cells: Iterable[Cell]) -> list[str]:
         return [self.view.board.name(cell) for cell in cells]

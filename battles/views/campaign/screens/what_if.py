@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.forms.campaign.clash import clash_address
-from battles.narration.campaign.plans import enemies_at
+from battles.narration.campaign.plans import units_seen
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.errors import Illegal
 from battles.rules.campaign.knowledge import View
@@ -38,12 +38,12 @@ def what_ifs(visit: Visit, unit: Unit) -> list[WhatIf]:
 def _targets(view: View, unit: Unit) -> list[Cell]:
     """Where its route ends, and the nearest enemies seen; failing those, the nearest border."""
     move = view.orders.moves.get(unit.id)
-    seen = [cell for cell, sighting in view.sightings.items() if sighting.units]
-    foreign = [cell for cell, owner in view.owners.items() if owner != view.faction]
+    seen = [cell for cell in view.sightings if view.enemies_at(cell)]
+    foreign = [cell for cell, owner in view.owners.items() if view.are_enemies(view.faction, owner)]
     nearest = sorted(seen, key=unit.cell.distance) or sorted(foreign, key=unit.cell.distance)[:1]
     goal = move.route[-1:] if move and not move.retreat else ()
-    cells = [cell for cell in dict.fromkeys([*goal, *nearest]) if not view.units_at(cell)]
-    return cells[:MOST_TARGETS]
+    cells = dict.fromkeys([*goal, *nearest])
+    return [at for at in cells if not (view.units_at(at) or view.partners_at(at))][:MOST_TARGETS]
 
 
 def _origin(view: View, unit: Unit, target: Cell) -> Cell:
@@ -54,5 +54,5 @@ def _origin(view: View, unit: Unit, target: Cell) -> Cell:
 
 
 def _label(visit: Visit, cell: Cell) -> str:
-    enemies = enemies_at(visit.view, cell, visit.briefing.names)
+    enemies = units_seen(visit.view, cell, visit.briefing.names)
     return ": ".join([visit.view.board.name(cell), enemies or _("no enemy seen")])
