@@ -24,7 +24,7 @@ from battles.rules.campaign.corrections import Correction
 from battles.rules.campaign.units import Kind
 from battles.services.campaign import corrections, rulings
 from battles.services.campaign.storage.orders import load_orders
-from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.storage.state import StoredWorld, gazetteer_of
 
 
 @desk_page
@@ -143,7 +143,8 @@ def change_unit(request: HttpRequest, campaign: Campaign, unit: int) -> HttpResp
 
 def _saved(request: HttpRequest, campaign: Campaign, made: list[Correction]) -> HttpResponse:
     messages.success(request, _("Saved, and written in the journal."))
-    if dropped := [line for correction in made for line in dropped_lines(correction)]:
+    board = gazetteer_of(campaign)
+    if dropped := [line for correction in made for line in dropped_lines(correction, board)]:
         told = _("Each faction that lost an order has been told, and no longer counts as ready.")
         messages.warning(request, " ".join([*dropped, told]))
     return redirect("admin:desk_day", campaign.pk)

@@ -19,6 +19,7 @@ from battles.narration.campaign.terms import (
     TREATIES,
     rule_labels,
 )
+from battles.rules.campaign.places import set_apart
 from battles.services.campaign.queries.history import made_while_setting_up
 
 ENTRIES_A_PAGE = 50
@@ -34,6 +35,8 @@ LABELS: Mapping[str, object] = {
     "terrain": _("terrain"),
     "owner": pgettext_lazy("of a cell", "owner"),
     "coins": _("coins"),
+    "place_income": _("coins a day"),
+    "place_points": pgettext_lazy("of a place", "points"),
     "weather": _("weather"),
     "penalty": _("penalty"),
     "approved": pgettext_lazy("a request", "approved"),
@@ -88,6 +91,8 @@ def _changes(entry: JournalEntry, labels: Mapping[str, object]) -> list[ChangedV
 
 
 def _in_words(what: str, value: object) -> str:
+    if what == "cell" and value:
+        return set_apart(str(value))
     if isinstance(value, bool):
         return str(_("yes") if value else _("no"))
     return NOTHING if value is None else str(VALUES.get(what, {}).get(str(value), value))

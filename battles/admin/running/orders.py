@@ -37,8 +37,8 @@ def unit_lines(world: StoredWorld, orders: Orders) -> list[UnitLine]:
             row.pk,
             unit,
             str(KINDS[unit.kind]),
-            world.board.name(unit.cell),
-            _move_in_words(world.board, unit, orders.moves.get(unit.id)),
+            world.gazetteer.label(unit.cell),
+            _move_in_words(world.gazetteer, unit, orders.moves.get(unit.id)),
             orders.penalties.get(unit.id),
         )
         for row in world.unit_rows
@@ -64,7 +64,7 @@ def _move_in_words(board: Board, unit: Unit, move: Move | None) -> str:
         Retreat.WITH_WOUNDED: _("Retreats with its wounded: %(route)s."),
         Retreat.WITHOUT_WOUNDED: _("Retreats without its wounded: %(route)s."),
     }[move.retreat]
-    return text % {"route": " → ".join(map(board.name, move.route))}
+    return text % {"route": " → ".join(map(board.label, move.route))}
 
 
 def _spending(state: State, orders: Orders) -> Iterator[tuple[str, str]]:
@@ -74,7 +74,7 @@ def _spending(state: State, orders: Orders) -> Iterator[tuple[str, str]]:
             facts = {"unit": unit, "stat": STATS[order.stat], "points": order.points}
             yield order.faction, _("Buys %(stat)s +%(points)s (%(unit)s).") % facts
     for new in orders.raisings:
-        facts = {"unit": new.name, "kind": KINDS[new.kind], "cell": state.board.name(new.cell)}
+        facts = {"unit": new.name, "kind": KINDS[new.kind], "cell": state.gazetteer.label(new.cell)}
         yield new.faction, _("Raises a unit at %(cell)s: %(unit)s (%(kind)s).") % facts
     for mark in orders.withholding:
         yield mark, _("Withholds upkeep.")

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from battles.narration.campaign.terms import KINDS, STATS, TERRAINS
+from battles.rules.campaign.board import Board
 from battles.rules.campaign.corrections import Cause, Correction, Dropped, DroppedOrder, Particulars
-from battles.rules.campaign.places import set_apart
+from battles.rules.campaign.errors import RuleError
 from battles.rules.campaign.units import Stat
 
 ORDERS = {
@@ -25,32 +26,40 @@ CAUSES = {
 }
 
 
-def correction_lines(correction: Correction) -> list[str]:
-    return [*_edits(correction.before, correction.after), *dropped_lines(correction)]
+def correction_lines(correction: Correction, board: Board) -> list[str]:
+    return [*_edits(correction.before, correction.after, board), *dropped_lines(correction, board)]
 
 
-def dropped_lines(correction: Correction) -> list[str]:
-    return [_dropped(correction.unit, each) for each in correction.dropped]
+def dropped_lines(correction: Correction, board: Board) -> list[str]:
+    return [_dropped(correction.unit, each, board) for each in correction.dropped]
 
 
-def _edits(before: Particulars | None, after: Particulars | None) -> Iterator[str]:
+def _label(board: Board, name: str) -> str:
+    """A correction keeps a cell's name, and the map may have been set up anew since."""
+    try:
+        return board.label(board.read(name))
+    except RuleError:
+        return name
+
+
+def _edits(before: Particulars | None, after: Particulars | None, board: Board) -> Iterator[str]:
     if before and after:
-        yield from _changes(before, after)
+        yield from _changes(before, after, board)
     elif after:
         yield _("%(unit)s (%(kind)s, %(stats)s) was added at %(cell)s.") % {
             "unit": after.name,
             "kind": KINDS[after.kind],
             "stats": after.stats,
-            "cell": set_apart(after.cell),
+            "cell": _label(board, after.cell),
         }
     elif before:
         text = _("%(unit)s was removed from %(cell)s.")
-        yield text % {"unit": before.name, "cell": set_apart(before.cell)}
+        yield text % {"unit": before.name, "cell": _label(board, before.cell)}
 
 
-def _changes(before: Particulars, after: Particulars) -> Iterator[str]:
+def _changes(before: Particulars, after: Particulars, board: Board) -> Iterator[str]:
     changed = _("%(unit)s: %(what)s changed from %(old)s to %(new)s.")
-    cells = set_apart(before.cell), set_apart(after.cell)
+    cells = _label(board, before.cell), _label(board, after.cell)
     for text, what, old, new in [
         (_("%(old)s is now called %(new)s."), "", before.name, after.name),
         (_("%(unit)s was moved from %(old)s to %(new)s."), "", *cells),
@@ -62,12 +71,12 @@ def _changes(before: Particulars, after: Particulars) -> Iterator[str]:
             yield text % {"unit": after.name, "what": what, "old": old, "new": new}
 
 
-def _dropped(unit: str, dropped: DroppedOrder) -> str:
+def _dropped(unit: str, dropped: DroppedOrder, board: Board) -> str:
     cell, terrain = dropped.obstacle or ("", "")
     return ORDERS[dropped.order] % {
         "unit": unit,
-        "goal": set_apart(dropped.goal),
+        "goal": _label(board, dropped.goal),
         "stat": STATS.get(dropped.stat or ""),
         "cause": CAUSES[dropped.cause]
-        % {"cell": set_apart(cell), "terrain": TERRAINS.get(terrain)},
+        % {"cell": _label(board, cell), "terrain": TERRAINS.get(terrain)},
     }

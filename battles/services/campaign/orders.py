@@ -37,7 +37,7 @@ def place(*, seat: Seat, unit: str, cell: Cell, seen: Sequence[Move] = ()) -> No
             raise Illegal(Problem.NO_SUCH_UNIT)
         now = view.units[unit].cell if unit in view.units else None
         if seen and now != cell and Move((now,) if now else ()) not in seen:
-            raise _changed_meanwhile(view.board.name(now) if now else _("Not placed yet."))
+            raise _changed_meanwhile(view.gazetteer.label(now) if now else _("Not placed yet."))
         checks.check_placement(view, world.unit(row, cell))
         row.territory_id = world.territory_ids[cell]
         row.save(update_fields=["territory"])
@@ -173,7 +173,7 @@ def _changed_meanwhile(now: str) -> Stale:
 
 def _moved_meanwhile(view: View, unit: Unit, origin: Cell) -> Stale:
     message = _("The game master has moved this unit from %(old)s to %(new)s. Its order: %(order)s")
-    old, new = view.board.name(origin), view.board.name(unit.cell)
+    old, new = view.gazetteer.label(origin), view.gazetteer.label(unit.cell)
     return Stale(message % {"old": old, "new": new, "order": plan_of(view, unit)})
 
 

@@ -16,16 +16,15 @@ from battles.formats.spreadsheet_out import spreadsheet
 from battles.forms.campaign.cells import CellField
 from battles.forms.campaign.orders import ORDER_FORMS, ImproveForm, OrderForm, RaiseForm
 from battles.forms.fields import add_refusal
-from battles.models import Campaign, Faction, General, Phase
+from battles.models import Faction, General, Phase
 from battles.narration.campaign.report import report_of
-from battles.rules.campaign.alphabet import Alphabet
-from battles.rules.campaign.board import Board, Terrain
 from battles.services.campaign import gifts, messages, orders, treaties
 from battles.services.campaign.links import Holder
 from battles.services.campaign.queries.briefing import brief
 from battles.services.campaign.queries.reports import FactionReports
 from battles.services.campaign.rights import Rights
 from battles.services.campaign.seats import Seat, check_rights
+from battles.services.campaign.storage.state import gazetteer_of
 from battles.views import live
 from battles.views.campaign.access import by_any_link, seated
 from battles.views.campaign.notices import dismissed, remember_dismissed
@@ -110,7 +109,7 @@ def poll(request: HttpRequest, faction: Faction) -> HttpResponse:
 def reports_sheet(request: HttpRequest, faction: Faction) -> HttpResponse:
     """As CSV or xlsx, by how its address ends."""
     briefing, told = brief(faction), FactionReports(faction)
-    board, names = briefing.view.board, briefing.names
+    board, names = briefing.view.gazetteer.for_files, briefing.names
     reports = ((day, report_of(events, board, names)) for day, events in told.by_day())
     suffix = request.path.rpartition(".")[2]
     return attachment(*spreadsheet("reports", suffix, report_rows(reports)))
@@ -176,18 +175,13 @@ def faction_page(
 def _order_form(request: HttpRequest, faction: Faction) -> OrderForm:
     if not (kind := ORDER_FORMS.get(request.POST.get("order", ""))):
         raise BadRequest("no such order")
-    return kind(_blank_board(faction.campaign), request.POST)
+    return kind(gazetteer_of(faction.campaign), request.POST)
 
 
 def _script_id(form: OrderForm) -> str:
     """A script's purchase has no receipt, so its resend is known by the `serial` that it names."""
     is_numbered = isinstance(form, ImproveForm | RaiseForm) and form.data.get("serial")
     return f"{form.data.get('revision')} {form.data['serial']}" if is_numbered else ""
-
-
-def _blank_board(campaign: Campaign) -> Board:
-    """Cells' names depend on no terrain, so a form can read them without the map being loaded."""
-    return Board(((Terrain.LAND,) * campaign.width,) * campaign.height, Alphabet(campaign.alphabet))
 
 
 def _give(

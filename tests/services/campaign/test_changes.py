@@ -11,10 +11,12 @@ from django.utils import timezone
 
 from battles.formats.sheets.maps import read_map
 from battles.formats.sheets.rosters import read_roster
+from battles.formats.underlay import read_picture
 from battles.models import AtDeadline, Campaign
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.places import Place
 from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.units import Kind, Stat, Stats
 from battles.rules.mapmaking.chart import Landscape
@@ -28,14 +30,17 @@ from battles.services.campaign import (
     messages,
     orders,
     phases,
+    places,
     rulings,
     schedule,
     treaties,
+    underlay,
 )
 from battles.services.campaign.setup import details, factions, imports, maps, undo, units
 from tests import drafts
 from tests.admin.desk import account, ask, march
 from tests.campaigns import briefing, faction, fresh, live, resolve, seat
+from tests.pictures import halves, saved
 from tests.views.campaign.council import bind
 
 NOBODY, RED, BLUE, BOTH = "", "r", "b", "rb"
@@ -100,6 +105,14 @@ def enlarged(campaign):
     maps.resize(campaign=campaign, width=12, height=12, alphabet=Alphabet.LATIN, by="gm")
 
 
+def with_a_place(campaign):
+    places.name_place(campaign=campaign, cell=Cell(0, 0), place=Place("Ford"), by="gm")
+
+
+def with_a_picture(campaign):
+    underlay.set_underlay(campaign=campaign, picture=read_picture(saved(halves())), by="gm")
+
+
 def painted(campaign):
     flood = {Cell(2, 0): Terrain.WATER}
     campaign.way = maps.paint(campaign=campaign, terrain=flood, owners={}, by="gm").way_back
@@ -145,6 +158,10 @@ WRITES = [
     write(corrections.remove_unit, BLUE, unit="keep"),
     write(corrections.change_cell, BLUE, cell=Cell(4, 1), terrain=Terrain.LAND, owner=None),
     write(corrections.change_cell, BOTH, cell=Cell(4, 1), terrain=Terrain.WATER, owner=blue),
+    write(places.name_place, BOTH, cell=Cell(0, 0), place=Place("Ford")),
+    write(places.remove_place, BOTH, after(with_a_place), cell=Cell(0, 0)),
+    write(underlay.set_underlay, BOTH, picture=read_picture(saved(halves()))),
+    write(underlay.remove_underlay, BOTH, after(with_a_picture)),
     write(days.resolve_day, BOTH),
     write(days.roll_back, BOTH, after(resolve)),
     write(deadlines.keep_time, BOTH, after(deadline_in(-HOUR))),

@@ -27,6 +27,7 @@ class Briefing:
     phase: Phase
     names: Mapping[str, str]  # of the factions that it knows of, by mark
     colours: Mapping[str, int]
+    underlay: str  # the address of the GM's picture of the world, if there is one
     deadline: datetime | None  # None while paused
     at_deadline: AtDeadline
     time_zone: str
@@ -69,6 +70,7 @@ def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
         phase=Phase(campaign.phase),
         names={each.mark: each.name for each in known},
         colours={each.mark: each.colour for each in known},
+        underlay=campaign.underlay_address,
         deadline=campaign.deadline if campaign.is_ticking else None,
         at_deadline=AtDeadline(campaign.at_deadline),
         time_zone=campaign.time_zone,

@@ -50,7 +50,7 @@ def morning_report(
     flags = {mark: Flag(names[mark], briefing.colours[mark]) for mark in names}
     return MorningReport(
         headlines(told_to(dawn.faction, events), dawn, dusk, names),
-        draw_replay(dawn, dusk, events, flags, name=name),
+        draw_replay(dawn, dusk, events, flags, underlay=briefing.underlay, name=name),
         cards_of(events, dusk, flags, now=now),
         report_of(events, dawn.gazetteer, names).chapters,
     )

@@ -55,4 +55,4 @@ def _origin(view: View, unit: Unit, target: Cell) -> Cell:
 
 def _label(visit: Visit, cell: Cell) -> str:
     enemies = units_seen(visit.view, cell, visit.briefing.names)
-    return ": ".join([visit.view.board.name(cell), enemies or _("no enemy seen")])
+    return ": ".join([visit.view.gazetteer.label(cell), enemies or _("no enemy seen")])
