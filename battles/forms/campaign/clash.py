@@ -9,7 +9,13 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from battles.forms.campaign.clash_side import ATTACKER, DEFENDER, SideForm, answers_for
+from battles.forms.campaign.clash_side import (
+    ATTACKER,
+    DEFENDER,
+    SideForm,
+    answers_for,
+    boon_answers,
+)
 from battles.rules.campaign.battle import Battle, fight
 from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.events import Event
@@ -82,14 +88,13 @@ def clash_address(
     faction, oldest first: the last battle with an enemy at `target` supplies that enemy's stats.
     """
     origin = origin or unit.cell
-    forts = {each.kind: each.stats for each in view.units_at(origin) if not each.kind.mobile}
-    ground = Ground(
-        view.board.terrain(origin), Whose.seen_by(unit.faction, view.owners.get(origin))
-    )
+    side = [unit, *(each for each in view.units_at(origin) if not each.kind.mobile)]
+    ground = Ground(view.board.terrain(origin), view.whose(unit.faction, view.owners.get(origin)))
     query = {
         **answers_for(
-            ATTACKER, {unit.kind: unit.stats, **forts}, ground, penalty, unit.wounded > 0
+            ATTACKER, {each.kind: each.stats for each in side}, ground, penalty, unit.wounded > 0
         ),
+        **boon_answers(ATTACKER, side),
         **enemy_answers(view, target, penalty, reports),
     }
     return address(query | table_answers(view.rules.modifiers))
@@ -121,7 +126,7 @@ def enemy_answers(view: View, cell: Cell, penalty: int, reports: Iterable[Event]
         if side.cell == cell
         for fighter in side.fighters
     }
-    ground = Ground(terrain, Whose.seen_by(seen[0].faction, owner))
+    ground = Ground(terrain, view.whose(seen[0].faction, owner))
     return answers_for(DEFENDER, {each.kind: fought.get(each) for each in seen}, ground, penalty)
 
 

@@ -1,6 +1,7 @@
 """One side of a battle at /clash/: everything in its cell."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -13,15 +14,17 @@ from battles.narration.campaign.terms import KINDS, STATS, TERRAINS, choices
 from battles.rules.campaign.battle import Fighter, Side
 from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.house import HouseRules
-from battles.rules.campaign.limits import MAX_PENALTY, MAX_STAT
+from battles.rules.campaign.limits import MAX_BOONS, MAX_PENALTY, MAX_STAT
 from battles.rules.campaign.stats import Ground, Whose
-from battles.rules.campaign.units import Kind, Stat, Stats, Unit
+from battles.rules.campaign.units import Boon, Kind, Stat, Stats, Unit
 
 ATTACKER, DEFENDER = "attacker", "defender"
 ROLES = {ATTACKER: gettext_lazy("Attacker"), DEFENDER: gettext_lazy("Defender")}
 BATTLEFIELDS = {key: word for key, word in TERRAINS.items() if key is not Terrain.MOUNTAINS}
 DEFAULTS = {"kind": Kind.ARMY, "terrain": Terrain.LAND, "territory": Whose.NOBODY, "penalty": 0}
 NOWHERE = Cell(0, 0)
+BOONS = {"boon": gettext_lazy("Its boons"), "fort_boon": gettext_lazy("The fort’s boons")}
+MOST_BOON_POINTS = MAX_BOONS * MAX_STAT
 
 
 class SideForm(forms.Form):
@@ -60,6 +63,16 @@ class SideForm(forms.Form):
             self.fields[f"fort_{stat}"] = WholeNumberField(
                 label=STATS[stat], least=0, most=MAX_STAT, required=stat is Stat.DEFENCE
             )
+        # Only a what-if brings boons, so the plain calculator does not ask for them.
+        given = self.data or {f"{role}-{field}" for field in self.initial}
+        self.boons = [row for row in BOONS if f"{role}-{row}_{Stat.ATTACK}" in given]
+        for row, stat in product(self.boons, Stat):
+            self.fields[f"{row}_{stat}"] = forms.IntegerField(
+                label=STATS[stat],
+                min_value=-MOST_BOON_POINTS,
+                max_value=MOST_BOON_POINTS,
+                required=False,
+            )
 
     @classmethod
     def unsent(cls, role: str, query: Mapping[str, str]) -> "SideForm":
@@ -71,6 +84,9 @@ class SideForm(forms.Form):
 
     def fort_stats(self) -> list[forms.BoundField]:
         return [self[f"fort_{stat}"] for stat in Stat]
+
+    def boon_rows(self) -> list[tuple[object, list[forms.BoundField]]]:
+        return [(BOONS[row], [self[f"{row}_{stat}"] for stat in Stat]) for row in self.boons]
 
     def clean(self) -> None:
         if not self.has_fort:
@@ -86,15 +102,18 @@ class SideForm(forms.Form):
 
     def muster(self, rules: HouseRules) -> Side:
         data = self.cleaned_data
-        cards = {Kind(data["kind"]): Stats(*(data[stat] for stat in Stat))}
+        units = [self._unit(Kind(data["kind"]), prefix="")]
         if self.has_fort:
-            cards[Kind.FORT] = Stats(*(data[f"fort_{stat}"] or 0 for stat in Stat))
+            units.append(self._unit(Kind.FORT, prefix="fort_"))
         ground = Ground(Terrain(data["terrain"]), Whose(data["territory"]))
-        units = (
-            Unit("", "", self.role, kind, NOWHERE, stats, wounded=int(data["wounded"]))
-            for kind, stats in cards.items()
-        )
         return Side.of(NOWHERE, (Fighter.muster(u, ground, rules, data["penalty"]) for u in units))
+
+    def _unit(self, kind: Kind, prefix: str) -> Unit:
+        data = self.cleaned_data
+        stats = Stats(*(data[f"{prefix}{stat}"] or 0 for stat in Stat))
+        change = Stats(*(data.get(f"{prefix}boon_{stat}") or 0 for stat in Stat))
+        boons = (Boon("", change, until=0),) if any(change) else ()
+        return Unit("", "", self.role, kind, NOWHERE, stats, int(data["wounded"]), boons=boons)
 
 
 def answers_for(
@@ -114,3 +133,13 @@ def answers_for(
         answers["fort"] = "on"
         answers |= zip((f"fort_{stat}" for stat in Stat), units[Kind.FORT] or (), strict=False)
     return {f"{role}-{field}": value for field, value in answers.items()}
+
+
+def boon_answers(role: str, units: Iterable[Unit]) -> dict[str, int]:
+    """The sum of each unit's boons. Their names stay out of an address that may be passed on."""
+    answers: dict[str, int] = {}
+    for unit in (unit for unit in units if unit.boons):
+        row = "boon" if unit.kind.mobile else "fort_boon"
+        total = Stats().plus(*(boon.stats for boon in unit.boons))
+        answers |= zip((f"{role}-{row}_{stat}" for stat in Stat), total, strict=True)
+    return answers
