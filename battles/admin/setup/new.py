@@ -1,15 +1,18 @@
 """A new campaign: from nothing, as a copy, or the demo."""
 
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from battles.admin.access import campaigns_of, signed_in
 from battles.admin.replies import posted, showing_refusals
 from battles.admin.setup.guide import page
 from battles.forms.desk.setup.campaign import CopyForm, DetailsForm
 from battles.rules.campaign.alphabet import Alphabet
+from battles.services.campaign.demo import PLAYER
 from battles.services.campaign.setup import new
 
 
@@ -38,6 +41,11 @@ def demo(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("admin:desk_new")
     campaign = new.try_demo(master=_gm(request))
+    advice = _(
+        "This is the game master’s desk, which shows the true map. To play against the computer, "
+        "go to Factions and open this faction’s link: %(faction)s."
+    )
+    messages.success(request, advice % {"faction": campaign.factions.get(mark=PLAYER).name})
     return redirect("admin:desk_day", campaign.pk)
 
 

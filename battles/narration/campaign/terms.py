@@ -82,6 +82,7 @@ def rule_labels() -> dict[str, str]:
         "scouting_range": _("Scouting range"),
         "public_borders": _("Borders are public"),
         "last_day": _("Last day"),
+        "reveal_at_end": _("All is revealed after the last day"),
         "stances": _("Factions may make and break treaties"),
         "treachery": _("Treachery: a treaty is broken without warning"),
         "gifts": _("Factions may give each other coins"),

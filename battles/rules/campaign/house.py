@@ -41,6 +41,7 @@ class HouseRules:
     messages: bool = True  # between factions
     gifts: bool = True
     stances: bool = True
+    reveal_at_end: bool = False  # once the last day is resolved, with no word from the GM
 
     def free_units(self, cells: int) -> int:
         return cells // self.cells_per_free_unit

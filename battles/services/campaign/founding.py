@@ -15,6 +15,7 @@ from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Improve, Orders, Raise
 from battles.rules.campaign.state import State
 from battles.rules.lengths import MAX_KEY_LENGTH
+from battles.services.campaign.computer import give_orders
 from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name, checked_text
 from battles.services.campaign.storage.orders import one_of, replace_orders
@@ -58,6 +59,7 @@ def found(
         with_orders |= {purchase.faction for purchase in orders.purchases} | orders.withholding
         campaign.factions.update(saved=one_of(list(with_orders)))
         log(campaign, Action.CREATED, by=by)
+        give_orders(campaign, campaign.factions.all())
         return campaign
 
 

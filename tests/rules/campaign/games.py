@@ -13,15 +13,13 @@ from battles.rules.campaign.computer.aims import Style
 from battles.rules.campaign.computer.turn import take_turn
 from battles.rules.campaign.day import resolve
 from battles.rules.campaign.errors import Illegal
-from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.house import LIVELY, STARTING_COINS, SUGGESTED_UNIT
 from battles.rules.campaign.knowledge import view_of
 from battles.rules.campaign.orders import Improve, Move, Orders, Raise, Retreat
 from battles.rules.campaign.routes import morning_speed
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Kind, Stat, Stats, Unit
 from battles.rules.mapmaking.chart import Landscape, make_chart
-
-LIVELY = HouseRules(income=1, unit_price=20, point_price=3)
 
 
 def opening(random, factions=("a", "b"), side=14, armies=3):
@@ -34,7 +32,7 @@ def opening(random, factions=("a", "b"), side=14, armies=3):
         owners=chart.owners,
         starting_owners=chart.owners,
         units={},
-        treasury=dict.fromkeys(factions, 10),
+        treasury=dict.fromkeys(factions, STARTING_COINS),
     )
     units = []
     for faction in factions:
@@ -44,7 +42,7 @@ def opening(random, factions=("a", "b"), side=14, armies=3):
         posts = [(Kind.ARMY, cell) for cell in random.sample(land, armies)]
         posts += [(Kind.SHIP, random.choice(sea))] if sea else []
         for kind, cell in [*posts, (Kind.FORT, chart.capitals[faction])]:
-            stats = Stats(3, 10, 2, 2) if kind.mobile else Stats(1, 8, 0, 0)
+            stats = SUGGESTED_UNIT if kind.mobile else Stats(1, 8, 0, 0)
             units.append(Unit(f"u{len(units)}", "", faction, kind, cell, stats))
     return replace(state, units={unit.id: unit for unit in units})
 

@@ -30,6 +30,7 @@ def _hints() -> dict[str, str]:
     return {
         "scouting_range": _("Leave it blank for no limit."),
         "last_day": _("The campaign ends once this day is resolved. Blank: you say when it ends."),
+        "reveal_at_end": _("Otherwise you choose when players see the true map."),
         "public_borders": _("Otherwise a faction knows the borders only as it last saw them."),
         "stances": _("You can set any treaty yourself either way."),
         "treachery": _("Otherwise the betrayed faction has a day’s warning."),
@@ -38,7 +39,7 @@ def _hints() -> dict[str, str]:
 
 
 class RulesForm(EditForm):
-    optional = "last_day", *DEALINGS
+    optional = "last_day", "reveal_at_end", *DEALINGS
 
     def __init__(self, *args: Any, rules: HouseRules, offered: HouseRules) -> None:
         """`rules` are those in force, and the boxes are filled with those `offered`."""
@@ -54,7 +55,7 @@ class RulesForm(EditForm):
                 most=most,
                 required=standard is not None,
             )
-        for rule in "public_borders", *DEALINGS:
+        for rule in "reveal_at_end", "public_borders", *DEALINGS:
             self.fields[rule] = forms.BooleanField(
                 label=labels[rule], help_text=hints.get(rule, ""), required=False
             )

@@ -6,20 +6,21 @@ from statistics import median_low
 
 from battles.rules.campaign.battle import Fighter, Side, fight
 from battles.rules.campaign.board import Cell
+from battles.rules.campaign.house import SUGGESTED_UNIT
 from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.state import Sighted
 from battles.rules.campaign.units import Stats, Unit
 
-USUAL_UNIT, USUAL_FORT = Stats(3, 10, 2, 2), Stats(1, 8, 0, 0)
+USUAL_FORT = Stats(1, 8, 0, 0)
 
 
 class Forecast:
-    """It takes an enemy to be like its own middling unit, or a usual one if it has too few."""
+    """It takes an enemy to be like its own middling unit, or the suggested one if it has too few."""
 
     def __init__(self, view: View) -> None:
         self.view = view
         own = [unit.stats for unit in view.units.values() if unit.kind.mobile]
-        self.guess = Stats(*map(median_low, zip(USUAL_UNIT, USUAL_UNIT, *own, strict=True)))
+        self.guess = Stats(*map(median_low, zip(SUGGESTED_UNIT, SUGGESTED_UNIT, *own, strict=True)))
         self._leads: dict[object, float] = {}
 
     def lead(self, unit: Unit, at: Cell, foes: tuple[Sighted, ...], theirs: Cell) -> float:

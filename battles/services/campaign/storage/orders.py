@@ -83,6 +83,22 @@ def replace_orders(world: StoredWorld, orders: Orders) -> None:
     )
 
 
+def replace_orders_of(world: StoredWorld, faction: models.Faction, orders: Orders) -> None:
+    """Leave the faction with these moves and purchases, and no other order of any kind."""
+    unit_ids = dict(faction.units.values_list("key", "pk"))
+    Order.objects.filter(unit__faction=faction).delete()
+    Order.objects.bulk_create(
+        Order(unit_id=unit_ids[unit], **_move_fields(move)) for unit, move in orders.moves.items()
+    )
+    faction.purchases.all().delete()
+    models.Purchase.objects.bulk_create(
+        purchase_row(world, purchase, unit_ids.get(purchase.unit)) for purchase in orders.purchases
+    )
+    faction.units.filter(disbanding=True).update(disbanding=False)
+    faction.withholding, faction.stances = False, {}
+    faction.save(update_fields=["withholding", "stances"])
+
+
 def save_move(faction: models.Faction, unit: str, move: Move) -> None:
     order = Order(unit_id=faction.units.values_list("pk").get(key=unit)[0], **_move_fields(move))
     Order.objects.bulk_create(
