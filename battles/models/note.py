@@ -14,6 +14,13 @@ class Topic(models.TextChoices):
     LETTER = "letter"  # `other` wrote `text`; `number` counts its letters of the day to `faction`
     GIFT = "gift"  # `other` gave `number` coins
     TREATY = "treaty"  # the GM set the treaty with `other` to `text`
+    STORY = "story"  # `text` is the GM's line about a live event
+    BOON = "boon"  # `text` names it and its units; `number` is its last day
+    BOON_ENDED = "boon-ended"  # early, by the GM; `text` as for BOON
+    CELLS_GAINED = "cells-gained"  # by a handover, like the next three; `text` lists them
+    CELLS_LOST = "cells-lost"
+    UNITS_GAINED = "units-gained"
+    UNITS_LOST = "units-lost"
 
 
 class Note(models.Model):

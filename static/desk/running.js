@@ -1,7 +1,7 @@
 // The desk: taps on the map, the phone's time zone, and keeping what is typed when a page is redrawn.
 (() => {
   document.addEventListener("map:cell", ({ detail }) => {
-    const field = document.querySelector("[data-tapping]");
+    const field = document.querySelector("[data-tapping=cell]");
     if (field) field.value = detail.name;
   });
 
