@@ -82,7 +82,5 @@ def _advice() -> list[str]:
             "at C6, next to yours. Scout before you march, and spend your coins in the treasury."
         ),
         _("The Free Isles are your allies, and you see all that they see. You may betray them."),
-        _(
-            "The wreck at K11 is worth 10 points, but no ship has come back from it. Scout it first."
-        ),
+        _("The wreck at K11 is worth 10 points, but no ship comes back from it. Scout it first."),
     ]

@@ -15,7 +15,7 @@ USUAL_FORT = Stats(1, 8, 0, 0)
 
 
 class Forecast:
-    """It takes an enemy to be like its own middling unit, or the suggested one if it has too few."""
+    """It takes an enemy to be like its own middling unit, or the suggested one if it has few."""
 
     def __init__(self, view: View) -> None:
         self.view = view
