@@ -10,17 +10,27 @@ from django.utils.translation import pgettext
 from battles.narration.campaign.battle import StatsRow, signed
 from battles.narration.campaign.terms import MODIFIERS, STATS, rule_labels
 from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.house import STANDARD, HouseRules
+from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.units import Kind
 
 register = template.Library()
 
 
 @register.inclusion_tag("campaign/reference/rules_body.html")
-def campaign_rules(rules: HouseRules, calculator: str = "") -> dict[str, Any]:
+def campaign_rules(
+    rules: HouseRules, calculator: str = "", view: View | None = None
+) -> dict[str, Any]:
+    """With a faction's `view`, what its campaign cannot use is left out."""
     return {
         "rules": rules,
         "calculator": calculator or reverse("clash"),
+        "shows": {
+            "treaties": not view or rules.stances or bool(view.treaties),
+            "mountains": not view or any(Terrain.MOUNTAINS in row for row in view.board.rows),
+            "places": not view or bool(view.places),
+        },
         "stats": STATS.values(),
         "modifiers": [
             StatsRow(str(MODIFIERS[name]), signed(row), "†" * (name == "nobody"))

@@ -1,4 +1,4 @@
 """The rules of the campaign. Start at `day.resolve`.
 
-A mark such as §6 names a section of the rules page, templates/campaign/reference/rules_body.html.
+A mark such as §6 names a section of the rules page, in templates/campaign/reference/.
 """

@@ -11,6 +11,7 @@ from battles.narration.campaign.report import report_of
 from battles.rules.campaign.knowledge import told_to
 from tests.rules.campaign.crowds import crowded_case
 from tests.rules.campaign.days import case, dusk_of
+from tests.rules.campaign.whole_wars import whole_war_case
 
 FACTIONS = {"r": "Reds", "b": "<i>Blues</i>", "g": "Greens", "y": "Golds"}
 COINS = "treasury = { r = 9, b = 9 }"
@@ -56,7 +57,7 @@ def test_coins_are_counted_in_the_right_number():
 
 
 def test_every_event_of_crowded_days_has_its_words():
-    for day in map(crowded_case, range(120)):
+    for day in *map(crowded_case, range(60)), *map(whole_war_case, range(100)):
         assert all(line.endswith(".") and "%" not in line for line in lines(day))
 
 
