@@ -5,7 +5,7 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from riskweb import error_pages
-from riskweb.sign_in import sign_in, sign_in_by_link
+from riskweb.sign_in import accept_invitation, sign_in, sign_in_by_link
 
 urlpatterns = [
     path("", include("battles.views.dice.urls")),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("admin/login/", sign_in),
     path("admin/welcome/<str:token>/", sign_in_by_link, name="welcome"),
+    path("admin/invitation/<int:pk>/<str:token>/", accept_invitation, name="invitation"),
     path("admin/", include("battles.admin.site")),
     path("admin/", include("battles.admin.accounts")),
     path("admin/", admin.site.urls),

@@ -19,7 +19,7 @@ admin.site.password_change_template = "admin/desk/accounts/own_password.html"
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
-    """Django's own pages, with receipts."""
+    """Django's own pages, with receipts. The desk links only to the one that deletes."""
 
     list_display = ["username", "is_active", "is_superuser", "last_login"]
     list_filter = []
@@ -28,6 +28,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
     change_password_form = AccountPasswordForm
     add_form_template = "admin/desk/accounts/add.html"
+    change_list_template = "admin/desk/accounts/list.html"
     change_form_template = "admin/desk/accounts/change.html"
     change_user_password_template = "admin/desk/accounts/password.html"
     delete_confirmation_template = "admin/desk/accounts/delete.html"
@@ -42,11 +43,19 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return answered_once(super().changeform_view)(request, *args, **kwargs)
 
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Django's own title does not decline the word for a user in Russian."""
+        return super().add_view(request, extra_context={"title": _("Add a game master")})
+
     def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return answered_once(super().changelist_view)(request, *args, **kwargs)
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return answered_once(super().delete_view)(request, *args, **kwargs)
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        messages.success(request, _("The account is deleted: %(name)s.") % {"name": obj_display})
+        return redirect("desk_masters")
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Nobody deletes their own account, so one superuser always remains."""

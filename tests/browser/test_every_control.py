@@ -89,6 +89,8 @@ def desk(crawler):
     on_day_one = live()
     master.campaigns.add(on_day_one)
     crawler.add(reverse("admin:desk_more", args=[on_day_one.pk]))
+    crawler.add("/admin/auth/user/")  # Django's own pages, to which the desk does not lead
+    crawler.add("/admin/invitation/1/used-up/")
     crawler.add(reverse("desk_choose_password", query={"first": 1}))
 
 

@@ -46,6 +46,7 @@ NO_RECEIPT = {
     "are Django's lists of tables and rolls, to read": r"admin/battles/(table|entry)/.*",
     "read a sheet again for its preview": rf"{DESK}.*/import/again/",
     "check a file, or look a code up": r"check/|join/",
+    "use a link up, and then only sign in": r"admin/invitation/.*",
     "set only a cookie or a session": r"language/|admin/log(in|out)/",
 }
 SAMPLES = {"key": "0" * 32, "sheet": "map", "suffix": "csv", "app_label": "auth", "url": "x"}
