@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from battles.errors import Unreadable
 from battles.formats.files import MEGABYTE
@@ -42,8 +42,7 @@ def read_picture(data: bytes) -> SmallPicture:
             original.draft(None, _fitted(original.size))  # a JPEG then decodes at a smaller size
             picture = _in_8_bits(original)
             picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            ImageOps.exif_transpose(picture, in_place=True)
-            return _compressed(_opaque_srgb(picture))
+            return _compressed(_upright(_opaque_srgb(picture), original))
     except BROKEN as error:
         raise _damaged() from error
 
@@ -129,6 +128,14 @@ def _opaque_srgb(picture: Image.Image) -> Image.Image:
     paper = Image.new("RGB", picture.size, "white")
     paper.paste(picture.convert("RGB"), mask=opacity)
     return paper
+
+
+def _upright(picture: Image.Image, original: Image.Image) -> Image.Image:
+    """Only the one tag is carried over, as Pillow fails on some that cameras write."""
+    orientation = ExifTags.Base.Orientation
+    picture.getexif()[orientation] = original.getexif().get(orientation, 1)
+    ImageOps.exif_transpose(picture, in_place=True)
+    return picture
 
 
 def _compressed(picture: Image.Image) -> SmallPicture:

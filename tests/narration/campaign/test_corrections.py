@@ -4,13 +4,11 @@ import pytest
 
 from battles.formats.cases import read_case
 from battles.narration.campaign.corrections import correction_lines
-from battles.rules.campaign.board import Board, Terrain
+from battles.rules.campaign.board import Terrain
 from battles.rules.campaign.corrections import corrections_between
 from battles.rules.campaign.orders import Improve, Move, Orders, Raise
 from battles.rules.campaign.units import Kind, Stat, Stats
 from tests.campaigns import FRONTIER
-
-BOARD = Board(((Terrain.LAND,) * 9,) * 9)
 
 DAWN = read_case(FRONTIER.encode()).state
 at = DAWN.board.read
@@ -20,7 +18,7 @@ MARCH = Orders(moves={"red": Move((at("C1"), at("D2")))})
 
 def told(after, given=NONE, kept=NONE):
     found = corrections_between(DAWN, after, given, kept)
-    return [(faction, *correction_lines(correction, BOARD)) for faction, correction in found]
+    return [(faction, *correction_lines(correction, DAWN.board)) for faction, correction in found]
 
 
 def edited(**changes):
