@@ -212,6 +212,7 @@ class Migration(migrations.Migration):
                     ("to-gm", "To Gm"),
                     ("letter", "Letter"),
                     ("gift", "Gift"),
+                    ("offer", "Offer"),
                     ("treaty", "Treaty"),
                     ("story", "Story"),
                     ("boon", "Boon"),

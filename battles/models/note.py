@@ -13,6 +13,7 @@ class Topic(models.TextChoices):
     TO_GM = "to-gm"  # `faction` wrote `text` to the GM
     LETTER = "letter"  # `other` wrote `text`; `number` counts its letters of the day to `faction`
     GIFT = "gift"  # `other` gave `number` coins
+    OFFER = "offer"  # `other` offered the treaty `text`; `number` counts its offers to `faction`
     TREATY = "treaty"  # the GM set the treaty with `other` to `text`
     STORY = "story"  # `text` is the GM's line about a live event
     BOON = "boon"  # `text` names it and its units; `number` is its last day

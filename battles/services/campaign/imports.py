@@ -44,7 +44,7 @@ from battles.services.campaign.storage.state import StoredWorld
 
 M = TypeVar("M", bound=models.Model)
 
-BETWEEN_FACTIONS = Topic.LETTER, Topic.GIFT, Topic.TREATY
+BETWEEN_FACTIONS = Topic.LETTER, Topic.GIFT, Topic.OFFER, Topic.TREATY
 ROWS_AT_ONCE = 500
 ABANDONED_AFTER = timedelta(days=1)
 

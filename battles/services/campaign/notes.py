@@ -7,7 +7,8 @@ from battles.models import Campaign, Faction, Note, Topic
 from battles.rules.campaign.corrections import Correction
 
 UNDONE_BY_A_ROLLBACK = (
-    *(Topic.COINS, Topic.UNIT, Topic.GIFT, Topic.TREATY, Topic.STORY, Topic.BOON, Topic.BOON_ENDED),
+    *(Topic.COINS, Topic.UNIT, Topic.GIFT, Topic.OFFER, Topic.TREATY),
+    *(Topic.STORY, Topic.BOON, Topic.BOON_ENDED),
     *(Topic.CELLS_GAINED, Topic.CELLS_LOST, Topic.UNITS_GAINED, Topic.UNITS_LOST),
 )
 

@@ -33,6 +33,8 @@ def set_stance(*, seat: Seat, to: str, stance: Treaty, breaking: bool = False) -
         _save(world, *treaties.set_stance(world.state, orders, faction, to, stance))
         if max(before, treaty) != max(stance, treaty):
             world.informed.add(world.factions[to])
+        if stance > treaty and stance is not before:
+            _tell_of_offer(world, seat.faction, world.factions[to], stance)
 
 
 def set_treaty(*, faction: Faction, other: Faction, treaty: Treaty, revision: int, by: str) -> None:
@@ -50,6 +52,14 @@ def set_treaty(*, faction: Faction, other: Faction, treaty: Treaty, revision: in
         notify(campaign, two, Topic.TREATY, text=treaty.value, other=one)
         changes = {"treaty": (before.value, treaty.value)}
         log(campaign, Action.TREATY, by=by, subject=f"{one.name} – {two.name}", changes=changes)
+
+
+def _tell_of_offer(world: StoredWorld, faction: Faction, other: Faction, offer: Treaty) -> None:
+    """It takes the place of the last, so a faction that keeps changing its mind floods nobody."""
+    earlier = other.notes.filter(topic=Topic.OFFER, other=faction)
+    number = max(earlier.values_list("number", flat=True), default=0) + 1
+    earlier.delete()
+    notify(world.campaign, other, Topic.OFFER, text=offer.value, number=number, other=faction)
 
 
 def _save(world: StoredWorld, state: State, orders: Orders) -> None:

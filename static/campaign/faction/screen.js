@@ -29,7 +29,8 @@ const Play = (() => {
     const now = facts();
     document.querySelector(".languages [name=next]").value = location.pathname + now.here.replace("./", "");
     if (cause !== "news") turnToAnswer(cause, more.toggleId);
-    if (cause === "order" || now.revision !== before.revision) {
+    const asks = cause === "tap" && find("form[data-say]"); // before a step that cannot be taken back
+    if (cause === "order" || asks || now.revision !== before.revision) {
       root.classList.add("play-settling");
       setTimeout(() => root.classList.remove("play-settling"), SETTLING_MS);
     }

@@ -27,7 +27,7 @@ class Notice(NamedTuple):
 
     @property
     def can_be_answered(self) -> bool:
-        return self.topic == Topic.LETTER
+        return self.topic in (Topic.LETTER, Topic.OFFER)
 
 
 def notices_for(faction: Faction, view: View, known: Iterable[Faction]) -> list[Notice]:
@@ -46,7 +46,14 @@ def notices_for(faction: Faction, view: View, known: Iterable[Faction]) -> list[
         for note in notes.annotate(nth=nth).reverse()[:MOST_SHOWN]
         if note.other_id in others
     )
-    return list(notices)
+    return [each for each in notices if each.topic != Topic.OFFER or _is_open(each, view)]
+
+
+def _is_open(offer: Notice, view: View) -> bool:
+    """It stands, and the faction has made none in return."""
+    treaty = view.treaty(view.faction, offer.other)
+    own = view.orders.stances.get(view.faction, {}).get(offer.other, treaty)
+    return view.offers.get(offer.other) == offer.text and own <= treaty
 
 
 def _notice(note: Note, nth: int, other: Faction | None) -> Notice:

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from battles.services.campaign.links import link
+from tests.browser.campaign.player import Player
+from tests.browser.checks import assert_usable
+from tests.browser.waiting import click_through
+from tests.campaigns import faction, state
+from tests.views.campaign.phones import Phone
+
+
+def test_an_offer_and_a_letter_arrive_live_and_a_gift_never_goes_by_itself(game, new_phone):
+    red = Player(new_phone(width=320, height=568)).join(link(faction(game, "r")))
+    page, blue = red.page, Phone(game, "b")
+    units = page.locator(".play-units")
+    top = units.bounding_box()["y"]
+    blue.send("write", to="r", text="Let us talk. " * 30)
+    blue.send("stance", to="r")
+    expect(page.locator(".play-notices summary")).to_contain_text("They offer you peace.")
+    assert units.bounding_box()["y"] < top + 20
+
+    click_through(page.get_by_role("link", name="Answer"))
+    red.press("Accept peace")
+    expect(red.panel).to_contain_text("Agreed: peace begins")
+    assert_usable(page)
+
+    click_through(page.get_by_role("link", name="Give coins"))
+    page.get_by_label("How many coins?").fill("5")
+    red.press("Next")
+    give = page.get_by_role("button", name="Give", exact=True)
+    expect(give).to_be_visible()
+    page.context.set_offline(True)
+    give.click()
+    expect(page.locator(".trouble")).not_to_be_empty()
+    page.context.set_offline(False)
+    page.reload()
+    expect(page.locator("#outbox")).to_be_hidden()
+    assert state(game).treasury["r"] == 20
+    give.click()
+    red.expect_saved("The coins are given.")
+    assert state(game).treasury["r"] == 15
