@@ -112,7 +112,7 @@ def try_step(today: Today, mover: Mover, movers: dict[str, Mover]) -> bool:
     occupants = today.units_at(cell)
     holder = occupants[0].faction if occupants else unit.faction
     mover.waiting = None
-    if today.state.are_enemies(unit.faction, holder):
+    if occupants and today.state.are_enemies(unit.faction, holder):
         meet_enemy(today, mover, cell, movers)
     elif not unit.kind.stands_on(today.board.terrain(cell)):
         mover.stop = Stop.EMPTY_COAST

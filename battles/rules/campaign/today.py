@@ -68,7 +68,7 @@ class Today:
 
     def move(self, unit: Unit, cell: Cell) -> None:
         self._occupants[unit.cell].remove(unit.id)
-        self.add(replace(unit, cell=cell))
+        self.add(unit.at(cell))
 
     def destroy(self, unit: Unit) -> None:
         self._occupants[unit.cell].remove(unit.id)
@@ -78,9 +78,10 @@ class Today:
     def see(self, faction: str, cell: Cell) -> None:
         """The faction and its allies see the cell as it is now, not as it will be at dusk (§3)."""
         owner, units = self.owners.get(cell), self.units_at(cell)
+        self.sightings[faction][cell] = Sighting.by(faction, self.dawn.day, owner, units)
         allies = self.state.allies(faction) if self.state.treaties else ()
-        for each in faction, *allies:
-            self.sightings[each][cell] = Sighting.by(each, self.dawn.day, owner, units)
+        for ally in allies:
+            self.sightings[ally][cell] = Sighting.by(ally, self.dawn.day, owner, units)
         if hidden := self.dawn.hidden:
             for named in owner, units[0].faction if units else None:
                 if named and named in hidden:

@@ -1,8 +1,9 @@
 """Armies, machines, ships and forts (§2)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from battles.rules.campaign.board import Cell, Terrain
@@ -104,7 +105,14 @@ class Unit:
     def badge(self) -> Badge:
         return Badge(self.id, self.name, self.faction, self.kind)
 
+    def at(self, cell: Cell) -> "Unit":
+        """`replace(self, cell=cell)` in half the time: a day takes a thousand steps."""
+        return Unit(self.id, self.name, self.faction, self.kind, cell, *_AFTER_THE_CELL(self))
+
     def on_day(self, day: int) -> "Unit":
         """Without the boons whose last day was before that."""
         kept = tuple(boon for boon in self.boons if boon.until >= day)
         return self if len(kept) == len(self.boons) else replace(self, boons=kept)
+
+
+_AFTER_THE_CELL = attrgetter(*(field.name for field in fields(Unit)[5:]))
