@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from battles.formats.numbers import LONGEST
 from battles.forms.fields import WholeNumberField
-from battles.narration.campaign.terms import KINDS, STATS, TERRAINS, choices
+from battles.narration.campaign.terms import KINDS, MODIFIERS, STATS, TERRAINS, choices
 from battles.rules.campaign.battle import Fighter, Side
 from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.house import HouseRules
@@ -112,7 +112,7 @@ class SideForm(forms.Form):
         data = self.cleaned_data
         stats = Stats(*(data[f"{prefix}{stat}"] or 0 for stat in Stat))
         change = Stats(*(data.get(f"{prefix}boon_{stat}") or 0 for stat in Stat))
-        boons = (Boon("", change, until=0),) if any(change) else ()
+        boons = (Boon(str(MODIFIERS["boon"]), change, until=0),) if any(change) else ()
         return Unit("", "", self.role, kind, NOWHERE, stats, int(data["wounded"]), boons=boons)
 
 

@@ -12,7 +12,7 @@ THREE = FRONTIER.replace('["r", "b"]', '["r", "b", "g"]')
 
 
 def unit_at_e2(faction, key="spy"):
-    card = f'name = "Spy", faction = "{faction}", kind = "army", cell = "E2", stats = [1, 1, 1, 1]'
+    card = f'faction = "{faction}", kind = "army", cell = "E2", stats = [1, 1, 1, 1]'
     return f'{THREE}"{key}" = {{ {card} }}\n'
 
 
@@ -52,6 +52,7 @@ def test_a_false_sighting_looks_like_a_true_one(db):
 def test_a_handed_unit_tells_nothing_of_its_old_owner(db):
     desks = worlds(unit_at_e2("b", "b~7"), unit_at_e2("g", "g~90"))
     for desk in desks:
+        desk.campaign.units.filter(key__contains="~").update(name="Spy")
         do(desk, "handover", cells="E2", what="units", to="r")
     assert look_alike(desks)
 
