@@ -275,6 +275,7 @@ DESK = {
     "units from a sheet": at_desk(drafted, "import_roster", "Save these", first=ROSTER),
     "add a faction": at_desk(drafted, "factions", "Add the faction", name="Green"),
     "change a faction": at_desk(drafted, "factions", "Save", coins=5),
+    "add a late faction": at_desk(live, "factions", "Add the faction", name="Green"),
     "remove a faction": at_desk(drafted, "factions", "Remove Red"),
     "replace a link": at_desk(drafted, "factions", "Replace the link"),
     "add a starting unit": at_desk(drafted, "units", "Add the unit", name="Levy"),

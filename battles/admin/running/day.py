@@ -20,12 +20,15 @@ from battles.forms.desk.running.rulings import PENALTIES, DecisionForm
 from battles.models import Action, Campaign, Faction, Phase, Purchase
 from battles.narration.campaign.terms import MEANS, STATS
 from battles.rules.campaign.orders import Improve, Means, Orders
+from battles.rules.campaign.score import is_out, score_of
+from battles.rules.campaign.state import State
 from battles.services.campaign import days, timetable
-from battles.services.campaign.deadlines import still_playing
+from battles.services.campaign.deadlines import awaited
 from battles.services.campaign.queries.history import resolved_days
 from battles.services.campaign.queries.inbox import unanswered
+from battles.services.campaign.queries.scoreboard import scoreboard
 from battles.services.campaign.storage.orders import load_orders
-from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.storage.state import StoredWorld, house_rules
 
 
 class DeedRequest(NamedTuple):
@@ -52,11 +55,12 @@ def pulse(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     if "fingerprint" not in request.GET:
         return day_page(request, campaign, template="day.html#day")
-    context = {**_standing(campaign), "fingerprint": request.GET["fingerprint"]}
     try:
-        outdated = days.preview(campaign=campaign).fingerprint != context["fingerprint"]
+        played = days.preview(campaign=campaign)
+        dawn, outdated = played.dawn, played.fingerprint != request.GET["fingerprint"]
     except Refusal:
-        outdated = True
+        dawn, outdated = StoredWorld(campaign).state, True
+    context = {**_standing(campaign, dawn), "fingerprint": request.GET["fingerprint"]}
     return page(request, "standing.html", campaign, outdated=outdated, **context)
 
 
@@ -75,8 +79,10 @@ def to_preview(campaign: Campaign, revision: object) -> HttpResponse:
 def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html") -> HttpResponse:
     if campaign.phase == Phase.SETUP:
         return redirect("admin:desk_setup", campaign.pk)
-    context = _standing(campaign)
     world = StoredWorld(campaign)
+    context = _standing(campaign, world.state)
+    if campaign.phase == Phase.ENDED:
+        context["scoreboard"] = scoreboard(world)
     orders = load_orders(world)
     if _wants_preview(request, campaign):
         try:
@@ -108,13 +114,19 @@ def _wants_preview(request: HttpRequest, campaign: Campaign) -> bool:
     return asked and campaign.phase == Phase.RUNNING
 
 
-def _standing(campaign: Campaign) -> dict[str, Any]:
+def _standing(campaign: Campaign, state: State) -> dict[str, Any]:
     """For `standing.html`: the clock, and how far each faction has got."""
-    playing = dict(still_playing(campaign).values_list("pk", "ready"))
+    playing = dict(awaited(campaign).values_list("pk", "ready"))
+    factions = {faction.mark: faction for faction in campaign.factions.all()}
     return {
         # News redraws every unit, so a large campaign's desk rests, and leaves time for phones.
         "rest_seconds": campaign.units.count() // 50,
-        "banners": banners({faction.mark: faction for faction in campaign.factions.all()}),
+        "banners": [
+            (faction, swatch, score_of(state, faction.mark), is_out(state, faction.mark))
+            for faction, swatch in banners(factions)
+            if faction.mark in state.factions
+        ],
+        "final_day": house_rules(campaign).last_day,
         "unanswered": unanswered(campaign).count(),
         "playing": playing,
         "ready": sum(playing.values()),

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 from battles.admin.access import desk_page
 from battles.admin.running.frame import page
-from battles.models import AtDeadline, Campaign, JournalEntry
+from battles.models import AtDeadline, Campaign, JournalEntry, PlayedBy
 from battles.narration.campaign.terms import (
     ALPHABETS,
     KINDS,
@@ -53,6 +53,10 @@ LABELS: Mapping[str, object] = {
     "look": _("colour"),
     "units": _("units"),
     "treaty": _("treaty"),
+    "joins_on": _("joins on day"),
+    "played_by": _("played by"),
+    "wild": pgettext_lazy("a faction", "wild"),
+    "hidden": pgettext_lazy("a faction", "hidden"),
     "master": _("game master"),
 }
 VALUES: Mapping[str, Mapping[str, object]] = {
@@ -60,6 +64,7 @@ VALUES: Mapping[str, Mapping[str, object]] = {
     "terrain": TERRAINS,
     "treaty": TREATIES,
     "alphabet": ALPHABETS,
+    "played_by": dict(PlayedBy.choices),
     "at_deadline": dict(AtDeadline.choices),
 }
 

@@ -9,11 +9,11 @@ from battles.admin.access import desk_page
 from battles.admin.replies import gm_name, showing_refusals
 from battles.admin.setup.guide import page
 from battles.drawing.qr import qr_code
-from battles.forms.desk.setup.factions import FactionForm, NameAndCoinsForm
-from battles.models import Campaign, Faction
+from battles.forms.desk.setup.factions import FactionForm, NewFactionForm, RoleForm
+from battles.models import Campaign, Faction, Phase
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.services.campaign.links import link, replace_link
-from battles.services.campaign.setup import factions
+from battles.services.campaign.setup import factions, roles
 from battles.services.campaign.setup.readiness import standings
 from battles.services.campaign.storage.state import StoredWorld
 from battles.views.address import site_for_phones
@@ -33,11 +33,22 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         )
         for each in everyone
     }
-    new = NameAndCoinsForm(request.POST if action == "add" else None)
+    role_forms = {
+        each: RoleForm(request.POST if (each, action) == (chosen, "role") else None, faction=each)
+        for each in everyone
+    }
+    coins = factions.usual_coins(campaign)
+    new = NewFactionForm(request.POST if action == "add" else None, initial={"coins": coins})
     if new.is_valid():
         with showing_refusals(request, new):
-            factions.add_faction(campaign=campaign, by=gm_name(request), **new.cleaned_data)
+            added = factions.add_faction(campaign=campaign, by=gm_name(request), **new.cleaned_data)
+            if campaign.phase == Phase.RUNNING:  # it needs a unit next
+                return redirect("admin:desk_affairs", campaign.pk, added.pk)
             return redirect(f"{request.path}#add")
+    elif chosen and role_forms[chosen].is_valid():
+        with showing_refusals(request, role_forms[chosen]):
+            _set_role(request, chosen, role_forms[chosen])
+            return redirect(f"{request.path}#faction-{chosen.key}")
     elif chosen and forms[chosen].is_valid():
         with showing_refusals(request, forms[chosen]):
             factions.change_faction(
@@ -54,12 +65,25 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
     site = site_for_phones(request)
     rows = [
-        (each, forms[each.faction], address, qr_code(address, title=each.faction.name))
+        (
+            each,
+            forms[each.faction],
+            role_forms[each.faction],
+            address,
+            qr_code(address, title=each.faction.name),
+        )
         for each in standings(world)
         for address in [site.root + link(each.faction)]
     ]
     context = {"rows": rows, "form": new, "site": site, "room": len(everyone) < MAX_FACTIONS}
     return page(request, "factions.html", campaign, "desk_factions", **context)
+
+
+def _set_role(request: HttpRequest, faction: Faction, form: RoleForm) -> None:
+    role = {"hidden": faction.hidden, **form.cleaned_data}
+    if roles.set_role(faction=faction, by=gm_name(request), **role):
+        message = _("All were ready, so day %(day)s is resolved.")
+        messages.success(request, message % {"day": faction.campaign.day})
 
 
 def _remove(request: HttpRequest, faction: Faction) -> None:

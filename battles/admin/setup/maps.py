@@ -22,6 +22,7 @@ from battles.narration.campaign.terms import TERRAINS
 from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.mapmaking.chart import Landscape
 from battles.services.campaign.setup import maps
+from battles.services.campaign.setup.factions import contenders
 from battles.services.campaign.storage.state import StoredWorld
 
 
@@ -47,6 +48,7 @@ def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "factions": [
             (OWNER + mark, each.name, LOOKS[each.colour].colour, swatch(each.colour, name="brush"))
             for mark, each in world.factions.items()
+            if not each.hidden
         ],
         "room": len(world.factions) < MAX_FACTIONS,
         "ground": ground,
@@ -58,8 +60,9 @@ def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @before_day_one
 def generate(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Each GET previews a map from a new seed. A POST saves the map of the seed that it sends."""
-    present = campaign.factions.count()
+    present = contenders(campaign).count()
     usual = {"factions": max(present, 2), "landscape": Landscape.ISLAND.value}
+    usual["grow"] = "after" not in request.GET  # the form itself leaves out an unticked box
     wish = {**usual, **request.GET.dict(), "seed": secrets.randbelow(LARGEST_COUNT)}
     form, shown = GenerateForm(posted(request) or wish, present=present), {}
     if form.is_valid():

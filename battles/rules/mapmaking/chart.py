@@ -35,8 +35,9 @@ def make_chart(
     chance: Chance,
     *,
     mountains: bool = False,
+    least_cells: int = 0,
 ) -> Chart | None:
-    """None if the map is too small for so many factions, which does not depend on chance.
+    """None if the map is too small for so many factions, or to give each its `least_cells`.
 
     Every faction gets one piece of ground with as much land, and as much forest, as any other.
     The march from its capital to the nearest rival's is equally long, and all dry ground is joined.
@@ -44,7 +45,7 @@ def make_chart(
     island = landscape is Landscape.ISLAND
     margin = 1 + min(width, height) // 14 if island else 0
     capitals = found_capitals(width, height, len(factions), margin, chance)
-    if not capitals:
+    if not capitals or HOMELAND_SHARE * (2 * capitals.radius + 1) ** 2 < least_cells:
         return None
     seats = dict(zip(factions, sorted(capitals.cells, key=lambda _: chance()), strict=True))
     cells, span = box(Cell(0, 0), Cell(width - 1, height - 1)), 2 + min(width, height) // 10

@@ -54,15 +54,10 @@ def resolve_if_all_ready(*, campaign: Campaign) -> bool:
 
 
 def awaited(campaign: Campaign) -> QuerySet[Faction]:
-    """The factions that "all are ready" waits for."""
-    return still_playing(campaign).filter(played_by=PlayedBy.PLAYERS)
-
-
-def still_playing(campaign: Campaign) -> QuerySet[Faction]:
-    """Those that are not out: they have a unit or a cell."""
+    """Whom "all are ready" waits for: the factions that players play, and that are not out."""
     has_unit = Exists(VirtualUnit.objects.filter(faction=OuterRef("pk")))
     has_cell = Exists(Territory.objects.filter(owner=OuterRef("pk")))
-    return campaign.factions.filter(has_unit | has_cell)
+    return campaign.factions.filter(has_unit | has_cell, played_by=PlayedBy.PLAYERS)
 
 
 def _is_due(campaign: Campaign) -> bool:

@@ -21,6 +21,7 @@ from battles.services.campaign.days import begin_day
 from battles.services.campaign.journal import log
 from battles.services.campaign.storage.orders import replace_orders
 from battles.services.campaign.storage.state import StoredWorld, house_rules
+from battles.services.campaign.strangers import reintroduce
 
 
 def blockers(campaign: Campaign) -> list[str]:
@@ -33,7 +34,10 @@ def blockers(campaign: Campaign) -> list[str]:
     for row in world.unit_rows:
         who = {"unit": row.name, "faction": world.names[world.marks[row.faction_id]]}
         if not (unit := world.state.units.get(row.key)):
-            found.append(_("%(unit)s (%(faction)s) has not been placed.") % who)
+            if world.marks[row.faction_id] in world.state.hidden:
+                found.append(_("%(unit)s (%(faction)s) is hidden, so you must place it.") % who)
+            else:
+                found.append(_("%(unit)s (%(faction)s) has not been placed.") % who)
             continue
         try:
             check_standing(world.board, unit, occupants[unit.cell])
@@ -68,6 +72,7 @@ def back_to_setup(*, campaign: Campaign, revision: int, by: str) -> None:
         campaign.territories.update(starting_owner=F("owner"))
         campaign.units.update(deployed=False, scouted=[])
         campaign.factions.update(saved=False, ready=False, met=[])
+        reintroduce(campaign)
         campaign.phase, campaign.paused_at = Phase.SETUP, None
         log(campaign, Action.BACK_TO_SETUP, by=by)
         save_new_revision(campaign)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from battles.formats.sheets.maps import read_map
 from battles.formats.sheets.rosters import read_roster
 from battles.formats.underlay import read_picture
-from battles.models import AtDeadline, Campaign
+from battles.models import AtDeadline, Campaign, PlayedBy
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.house import HouseRules
@@ -36,7 +36,7 @@ from battles.services.campaign import (
     treaties,
     underlay,
 )
-from battles.services.campaign.setup import details, factions, imports, maps, undo, units
+from battles.services.campaign.setup import details, factions, imports, maps, roles, undo, units
 from tests import drafts
 from tests.admin.desk import account, ask, march
 from tests.campaigns import briefing, faction, fresh, live, resolve, seat
@@ -191,6 +191,10 @@ WRITES = [
     write(details.add_master, NOBODY, username="third"),
     write(details.remove_master, NOBODY, username="second"),
     write(factions.add_faction, BOTH, drafted, name="Green", coins=0),
+    write(factions.add_faction, BOTH, name="Green", coins=0, wild=True),
+    write(factions.add_faction, NOBODY, name="Green", coins=0, hidden=True),
+    write(roles.set_role, NOBODY, played_by=PlayedBy.GM, wild=False, hidden=False),
+    write(roles.set_role, RED, played_by=PlayedBy.PLAYERS, wild=True, hidden=False),
     write(factions.fill_up_to, BOTH, drafted, count=3),
     write(factions.change_faction, BOTH, name="Sea", colour=9),
     write(factions.change_faction, RED, drafted, name="Red", colour=0, coins=7),

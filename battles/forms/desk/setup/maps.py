@@ -94,6 +94,10 @@ class GenerateForm(forms.Form):
         widget=forms.RadioSelect,
     )
     mountains = forms.BooleanField(label=_("Mountains, which nothing can cross"), required=False)
+    grow = forms.BooleanField(
+        label=_("Enlarge the map if a faction would start with too few cells to feed its units"),
+        required=False,
+    )
     seed = hidden_count()
 
     def __init__(self, *args: Any, present: int, **kwargs: Any) -> None:

@@ -13,13 +13,15 @@ from battles.narration.campaign.problems import explain
 from battles.narration.campaign.terms import KINDS, STATS, choices
 from battles.rules.campaign.checks import check_stats
 from battles.rules.campaign.errors import RuleError
+from battles.rules.campaign.house import SUGGESTED_UNIT
 from battles.rules.campaign.limits import MAX_STAT
 from battles.rules.campaign.units import Kind, Stat, Stats
+from battles.services.campaign.setup.factions import contenders
 from battles.services.campaign.setup.recruits import Recruit
 from battles.services.campaign.storage.state import StoredWorld
 
 EVERY_FACTION = "*"
-USUAL_STATS, USUAL_FORT = Stats(3, 6, 2, 2), Stats(0, 8, 0, 0)
+USUAL_FORT = Stats(0, 8, 0, 0)
 
 
 class CellOrBlankField(CellField):
@@ -47,7 +49,7 @@ class UnitForm(EditForm):
         super().__init__(*args, **kwargs)
         self.world = world
         read_on(self, world.board)
-        for stat, usual, fort in zip(Stat, USUAL_STATS, USUAL_FORT, strict=True):
+        for stat, usual, fort in zip(Stat, SUGGESTED_UNIT, USUAL_FORT, strict=True):
             field = WholeNumberField(label=STATS[stat], least=0, most=MAX_STAT, initial=usual)
             field.widget.attrs |= {"data-mobile": usual, "data-fort": fort}
             self.fields[stat] = field
@@ -71,7 +73,10 @@ class UnitForm(EditForm):
 class NewUnitForm(UnitForm):
     def __init__(self, *args: Any, world: StoredWorld, **kwargs: Any) -> None:
         super().__init__(*args, world=world, **kwargs)
-        options = [*world.names.items(), (EVERY_FACTION, _("Every faction gets one"))]
+        every = _("Every faction gets one")
+        if any(each.wild or each.hidden for each in world.factions.values()):
+            every = _("Every faction but the wild and hidden")
+        options = [*world.names.items(), (EVERY_FACTION, every)]
         self.fields["faction"] = forms.ChoiceField(label=capfirst(_("faction")), choices=options)
 
     def clean(self) -> None:
@@ -81,6 +86,6 @@ class NewUnitForm(UnitForm):
 
     def factions(self) -> list[Faction]:
         chosen = self.cleaned_data["faction"]
-        return [
-            each for mark, each in self.world.factions.items() if chosen in (mark, EVERY_FACTION)
-        ]
+        if chosen == EVERY_FACTION:
+            return list(contenders(self.world.campaign))
+        return [self.world.factions[chosen]]

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from battles.models import AtDeadline, Campaign, Faction, Phase
 from battles.rules.campaign.knowledge import View, view_of
 from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.score import is_out
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind, Stats
 from battles.services.campaign.queries.notices import Notice, notices_for
+from battles.services.campaign.queries.scoreboard import Scoreboard, scoreboard
 from battles.services.campaign.storage.orders import load_orders
 from battles.services.campaign.storage.state import StoredWorld
 from battles.services.transactions import reading
@@ -43,7 +45,12 @@ class Briefing:
     unplaced: Sequence[Unplaced]
     notices: Sequence[Notice]  # newest first
 
+    scoreboard: Scoreboard | None  # only once the campaign has ended
     truth: State | None  # only once the GM has revealed everything
+
+    @property
+    def is_out(self) -> bool:
+        return self.phase == Phase.RUNNING and is_out(self.view, self.view.faction)
 
 
 def brief(faction: Faction) -> Briefing:
@@ -88,5 +95,6 @@ def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
             if row.faction_id == faction.pk and not row.territory_id
         ],
         notices=notices_for(faction, view, known),
+        scoreboard=scoreboard(world) if campaign.phase == Phase.ENDED else None,
         truth=world.state if campaign.revealed else None,
     )

@@ -3,12 +3,14 @@
 import re
 from itertools import count as numbers
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from battles.errors import Refusal
 from battles.formats.sheets.names import faction_key
-from battles.models import Action, Campaign, Faction, Phase
+from battles.models import Action, Campaign, Faction, Phase, PlayedBy
+from battles.rules.campaign.house import STARTING_COINS
 from battles.rules.campaign.limits import MAX_COINS, MAX_FACTIONS
 from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
@@ -19,11 +21,30 @@ from battles.services.campaign.storage.factions import forget
 MARK_LENGTH = 16
 
 
-def add_faction(*, campaign: Campaign, name: str, coins: int, by: str) -> None:
+def add_faction(
+    *,
+    campaign: Campaign,
+    name: str,
+    coins: int,
+    played_by: PlayedBy = PlayedBy.PLAYERS,
+    wild: bool = False,
+    hidden: bool = False,
+    by: str,
+) -> Faction:
+    """On any day, at the end of the list, with no unit and no cell."""
     name = checked_name(name)
-    with changing(campaign, Phase.SETUP) as campaign:
-        enlist(campaign, name, coins=coins)
-        log(campaign, Action.FACTION_ADDED, by=by, subject=name, changes={"coins": (None, coins)})
+    with changing(campaign, Phase.SETUP, Phase.RUNNING) as campaign:
+        faction = enlist(campaign, name, coins=coins, played_by=played_by, wild=wild, hidden=hidden)
+        facts = {
+            "coins": coins,
+            "joins_on": campaign.day if campaign.phase == Phase.RUNNING else None,
+            "played_by": None if played_by == PlayedBy.PLAYERS else played_by.value,
+            "wild": wild or None,
+            "hidden": hidden or None,
+        }
+        changes = {what: (None, fact) for what, fact in facts.items()}
+        log(campaign, Action.FACTION_ADDED, by=by, subject=name, changes=changes)
+        return faction
 
 
 def fill_up_to(*, campaign: Campaign, count: int, by: str) -> None:
@@ -72,12 +93,31 @@ def called(campaign: Campaign, name: str, *, by: str) -> Faction:
     for faction in sorted(campaign.factions.all(), key=lambda each: each.name != name):
         if faction_key(faction.name) == faction_key(name):
             return faction
-    faction = enlist(campaign, checked_name(name))
+    faction = enlist(campaign, checked_name(name), coins=usual_coins(campaign))
     log(campaign, Action.FACTION_ADDED, by=by, subject=faction.name)
     return faction
 
 
-def enlist(campaign: Campaign, name: str, *, coins: int = 0) -> Faction:
+def usual_coins(campaign: Campaign) -> int:
+    """What a new faction is offered: before day 1, as many as the first faction has."""
+    first = contenders(campaign).first() if campaign.phase == Phase.SETUP else None
+    return min(first.treasury, MAX_COINS) if first else STARTING_COINS
+
+
+def contenders(campaign: Campaign) -> QuerySet[Faction]:
+    """The factions that start alike: all but the wild and the hidden."""
+    return campaign.factions.filter(wild=False, hidden=False)
+
+
+def enlist(
+    campaign: Campaign,
+    name: str,
+    *,
+    coins: int = 0,
+    played_by: PlayedBy = PlayedBy.PLAYERS,
+    wild: bool = False,
+    hidden: bool = False,
+) -> Faction:
     """Create a faction, with a look that no other has. The caller holds the lock."""
     others = list(campaign.factions.all())
     _check_new_name(others, name)
@@ -85,11 +125,16 @@ def enlist(campaign: Campaign, name: str, *, coins: int = 0) -> Faction:
         raise Refusal(_("The limit is %(most)s factions.") % {"most": MAX_FACTIONS})
     word = re.sub(r"\W", "", name.casefold())[:MARK_LENGTH] or "f"
     marks = (word if number == 1 else f"{word}{number}" for number in numbers(1))
+    free = free_colours(others)
     return campaign.factions.create(
         mark=next(mark for mark in marks if all(mark != each.mark for each in others)),
         name=name,
-        colour=colour_for(name, free_colours(others)),
+        # A hidden faction takes the last look, or the next faction's would betray it.
+        colour=free[-1] if hidden else colour_for(name, free),
         treasury=_checked_coins(coins),
+        played_by=played_by,
+        wild=wild,
+        hidden=hidden,
     )
 
 

@@ -19,10 +19,11 @@ from battles.rules.campaign.places import Place
 from battles.rules.campaign.state import World
 from battles.rules.campaign.units import Unit
 from battles.rules.mapmaking.chart import Landscape, make_chart
+from battles.rules.mapmaking.room import ENOUGH_CELLS, sizes_from
 from battles.services.campaign.changes import changing
 from battles.services.campaign.founding import add_cells
 from battles.services.campaign.journal import log
-from battles.services.campaign.setup.factions import fill_up_to
+from battles.services.campaign.setup.factions import contenders, fill_up_to
 from battles.services.campaign.storage.map import save_map
 from battles.services.campaign.storage.state import StoredWorld, save_places
 
@@ -87,15 +88,28 @@ def generate(
     landscape: Landscape,
     seed: int,
     mountains: bool = False,
+    grow: bool = False,
     by: str,
 ) -> Redrawn:
-    """Replace the map with a fair random one, adding factions up to that number."""
+    """Replace the map with a fair random one, adding factions up to that number.
+
+    Wild and hidden factions get no land, and do not count. With `grow`, the map is enlarged until
+    every other has enough cells.
+    """
     with changing(campaign, Phase.SETUP) as campaign:
-        fill_up_to(campaign=campaign, count=factions, by=by)
+        landless = campaign.factions.count() - contenders(campaign).count()
+        fill_up_to(campaign=campaign, count=factions + landless, by=by)
         world, chance = StoredWorld(campaign), random.Random(seed).random
-        size = campaign.width, campaign.height
-        chart = make_chart(*size, [*world.factions], landscape, chance, mountains=mountains)
-        if not chart:
+        marks, size = (
+            [each.mark for each in contenders(campaign)],
+            (campaign.width, campaign.height),
+        )
+        sizes, least = (sizes_from(*size), ENOUGH_CELLS) if grow else ([size], 0)
+        charts = (
+            make_chart(*each, marks, landscape, chance, mountains=mountains, least_cells=least)
+            for each in sizes
+        )
+        if not (chart := next(filter(None, charts), None)):
             message = _("The map is too small for that. Enlarge it, or choose fewer factions.")
             raise Refusal(message, field="factions")
         return redraw(world, replace(world.board, rows=chart.board.rows), chart.owners, by=by)
@@ -119,6 +133,9 @@ def redraw(world: StoredWorld, board: Board, owners: Mapping[Cell, str], *, by: 
     """Save this map in place of the world's, its mountains unowned. The caller holds the lock."""
     campaign, before = world.campaign, world.state
     owners = {at: mark for at, mark in owners.items() if board.terrain(at) is not Terrain.MOUNTAINS}
+    if hidden := before.hidden.intersection(owners.values()).difference(before.owners.values()):
+        message = _("%(faction)s is hidden, so it starts with no cell.")
+        raise Refusal(message % {"faction": world.names[min(hidden)]})
     after = replace(before, board=board, owners=owners)
     if after == before:
         return Redrawn([], None)

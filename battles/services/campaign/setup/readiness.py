@@ -37,7 +37,8 @@ def warnings(world: StoredWorld) -> list[str]:
     for standing in standings(world):
         found += _about_faction(world, standing)
     for unit in world.state.units.values():
-        if not world.state.is_home_ground(unit.faction, unit.cell):
+        roams = unit.faction in world.state.wild or unit.faction in world.state.hidden
+        if not roams and not world.state.is_home_ground(unit.faction, unit.cell):
             cell, faction = world.board.name(unit.cell), world.names[unit.faction]
             message = _("%(unit)s (%(faction)s) starts outside its faction’s lands, at %(cell)s.")
             found.append(message % {"unit": unit.name, "faction": faction, "cell": cell})
@@ -47,14 +48,14 @@ def warnings(world: StoredWorld) -> list[str]:
 def _about_faction(world: StoredWorld, standing: Readiness) -> Iterator[str]:
     (faction, cells, units), rules = standing, world.rules
     facts: dict[str, object] = {"faction": faction.name}
-    if not cells:
+    if not cells and not (faction.wild or faction.hidden):
         yield _("%(faction)s owns no cells, so only you can place its units.") % facts
-    elif _is_cut_off(world, faction.mark) and all(row.kind != Kind.SHIP for row in units):
+    elif cells and _is_cut_off(world, faction.mark) and all(row.kind != Kind.SHIP for row in units):
         yield _("%(faction)s has no ship, and no way by land to any rival.") % facts
-    if not units and world.unit_rows:
+    if not units and world.unit_rows and not faction.hidden:  # it may come in on a later day
         yield _("%(faction)s has no units.") % facts
     paid_for = faction.treasury // rules.upkeep if rules.upkeep else len(units)
-    if (hungry := len(units) - rules.free_units(cells) - paid_for) > 0:
+    if not faction.wild and (hungry := len(units) - rules.free_units(cells) - paid_for) > 0:
         yield ngettext(
             "%(faction)s has too few coins for upkeep: %(count)s unit will starve on day 1.",
             "%(faction)s has too few coins for upkeep: %(count)s units will starve on day 1.",
