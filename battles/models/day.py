@@ -44,6 +44,7 @@ class FactionDay(models.Model):
     cells = models.PositiveIntegerField()  # at dusk
     strength = models.PositiveBigIntegerField()  # its units' stored stats added up, at dusk
     events = models.JSONField()  # its own, and its battles with the enemy's names still in them
+    foes = models.JSONField(null=True)  # a `rules.campaign.foes.Foe` for each enemy fought, if any
 
     class Meta:
         ordering = ["number"]

@@ -19,8 +19,3 @@ def battle_report(battle: Battle, roles: Mapping[str, str]) -> dict[str, Any]:
     """A battle on no map: the attacker in the first colour, and the defender in the second."""
     flags = {role: Flag(name, colour) for colour, (role, name) in enumerate(roles.items())}
     return {"battle": card_of(battle, None, flags)}
-
-
-@register.inclusion_tag("campaign/report.html", takes_context=True)
-def day_report(context: template.Context, *_shown: object) -> dict[str, Any]:
-    return {"cards": context["cards"], "report": context["report"]}

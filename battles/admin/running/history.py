@@ -12,6 +12,7 @@ from battles.admin.running.frame import page
 from battles.admin.running.maps import banners, dawn_map, dusk_map
 from battles.drawing.campaign.battle_card import cards_of
 from battles.drawing.map.trends import draw_trends
+from battles.formats.numbers import read_whole_number
 from battles.models import Campaign, Faction
 from battles.narration.campaign.report import report_of
 from battles.services.campaign.queries import history
@@ -20,6 +21,8 @@ from battles.services.campaign.storage.state import StoredWorld
 
 @desk_page
 def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if day := read_whole_number(request.GET.get("day", "")):
+        return redirect("admin:desk_past_day", campaign.pk, day)
     factions = {faction.mark: faction for faction in campaign.factions.all()}
     standings = history.standings(campaign)
     measures = {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from battles.narration.campaign.terms import TREATIES
 from battles.rules.campaign import events
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Cell
@@ -31,6 +32,7 @@ def headlines(
         *_losses(told, dawn.faction),
         *_battles(told, dawn),
         *_ground(told, dawn),
+        *_treaties(told, factions),
         *_hunger(told),
         _coins(told, dawn.coins, dusk.coins),
     ]
@@ -87,6 +89,16 @@ def _ground(told: Sequence[Event], view: View) -> Iterator[Headline]:
         if cells:
             names = [_where(view, cell) for cell in cells]
             yield Headline("ground", tone, title, str(len(cells)), _few(names))
+
+
+def _treaties(told: Sequence[Event], factions: Mapping[str, str]) -> Iterator[Headline]:
+    """Those that were broken come first."""
+    changes = [event for event in told if isinstance(event, events.TreatyChanged)]
+    changes.sort(key=lambda change: change.after > change.before)
+    if changes:
+        tone = "good" if changes[0].after > changes[0].before else "bad"
+        words = [f"{TREATIES[each.after]} ({factions[each.other]})" for each in changes]
+        yield Headline("treaties", tone, _("Treaties changed"), str(len(changes)), _few(words))
 
 
 def _hunger(told: Sequence[Event]) -> Iterator[Headline]:

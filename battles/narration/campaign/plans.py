@@ -26,6 +26,8 @@ def plan_of(view: View, unit: Unit) -> str:
         text = _("Retreats to %(stop)s, with its wounded.")
     elif move.retreat:
         text = _("Retreats to %(stop)s, without yesterday’s wounded.")
+    elif enemy := next(filter(view.enemies_at, move.route[:speed]), None):
+        text, stop = _("Attacks %(stop)s, if the enemy is still there."), enemy
     elif len(move.route) > speed:
         text = _("Heads for %(goal)s, and gets as far as %(stop)s today.")
     elif not unit.kind.stands_on(view.board.terrain(goal)):

@@ -1,10 +1,17 @@
 """The morning report: its headlines, its replay and its battle cards."""
 
+from dataclasses import replace
+
 import pytest
 
 from battles.drawing.map.looks import LOOKS
 from battles.models import Territory
-from tests.campaigns import FRONTIER, faction, live, resolve
+from battles.rules.campaign.places import Place
+from battles.rules.campaign.state import Treaty
+from battles.rules.campaign.treaties import treaties_from
+from battles.services.campaign.storage.factions import save_stances
+from battles.services.campaign.storage.state import StoredWorld
+from tests.campaigns import FRONTIER, cell, faction, live, resolve
 from tests.views.campaign.phones import Phone, soup, words
 
 # Red's army loses at D1, its raiders take D3, and blue takes C2.
@@ -102,3 +109,37 @@ def test_earlier_days_take_one_control(game, red):
     assert texts(report(red, 2), "#day-picker option") == ["Day 3", "Day 2", "Day 1"]
     assert texts(report(red, 2), "#day-picker [selected]") == ["Day 2"]
     assert "Report of day 3" in words(red.get(show="reports", day="9" * 30))
+
+
+def test_places_and_a_broken_treaty_are_named(db):
+    game = live(BUSY.replace('["r", "b"]', '["r", "b", "g"]'), names={"g": "Greens"})
+    world = StoredWorld(game)
+    places = {cell(game, "D1"): Place("Millford"), cell(game, "C2"): Place("Old Mill")}
+    treaties = treaties_from([("r", "g", Treaty.PEACE)])
+    world.save(replace(world.state, places=places, treaties=treaties))
+    save_stances(world.factions.values(), {"g": {"r": Treaty.WAR}})
+    resolve(game)
+    page = report(Phone(game))
+
+    assert {
+        "Battles: 1 Defeat: Millford.",
+        "Ground lost: 1 Old Mill",
+        "Treaties changed: 1 war (Greens)",
+    } < set(texts(page, ".headline-bad"))
+    assert "The battle of Millford" in page.select_one(".battle-title").text
+
+
+def test_a_battle_is_told_alike_in_two_worlds_that_differ_out_of_sight(db):
+    """In the other, the cell is lost to another unit, and blue marches and fights elsewhere."""
+    three = BUSY.replace('["r", "b"]', '["r", "b", "g"]')
+    other = three.replace("thief =", "burglar =") + (
+        'spy = { faction = "b", kind = "army", cell = "E1", stats = [9, 9, 1, 1], route = ["F1"] }\n'
+        'prey = { faction = "g", kind = "army", cell = "F1", stats = [1, 1, 1, 1] }\n'
+    )
+    phones = Phone(live(three)), Phone(live(other))
+    for day in 1, 2:
+        for phone in phones:
+            resolve(phone.campaign)
+        for screen in {"show": "map"}, {"show": "reports", "day": 1}, {"show": "reports"}:
+            plain, stirred = (phone.get(htmx=True, **screen).content for phone in phones)
+            assert plain == stirred, (day, screen)

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from battles.formats.export.records import events_from_json
+from battles.formats.export.records import events_from_json, from_json
 from battles.models import Faction
 from battles.rules.campaign.events import Event
+from battles.rules.campaign.foes import Foe, Foes, survivors
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.knowledge import View, told_to, view_of
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.services.campaign.storage.days import load_day
 from battles.services.transactions import reading
+
+BATTLE_DAYS_REMEMBERED = 10
 
 
 class KnownDay(NamedTuple):
@@ -37,6 +41,15 @@ class FactionReports:
     def days(self) -> list[int]:
         """The days that have been resolved, oldest first."""
         return list(self._faction.days.values_list("number", flat=True))
+
+    @cached_property
+    def foes(self) -> Foes:
+        """The enemies that it fought on its latest days of battle, and that lived."""
+        if not self._faction.has_fought:
+            return {}
+        days = self._faction.days.filter(foes__isnull=False).values_list("foes", flat=True)
+        latest = from_json(list(days.reverse()[:BATTLE_DAYS_REMEMBERED]), list[list[Foe]])
+        return survivors(chain.from_iterable(reversed(latest)))
 
     def of(self, day: int) -> list[Event]:
         """Nothing, if that day has not been resolved."""

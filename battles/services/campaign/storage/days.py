@@ -20,6 +20,7 @@ from battles.formats.files import MEGABYTE
 from battles.models import Campaign, Day, FactionDay
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.events import Event
+from battles.rules.campaign.foes import Foe, foes_in
 from battles.rules.campaign.state import State
 
 # A run ends once it is larger than this many of its first record, and than this many bytes.
@@ -70,10 +71,14 @@ class DayWriter:
         return sum(self._sizes) > max(RUN_RECORDS * sum(self._sizes[:1]), RUN_BYTES)
 
     def _add_factions_parts(self, day: WholeDay, events: Iterable[tuple[Event, object]]) -> None:
-        own = defaultdict(list)
+        own, foes = defaultdict(list), defaultdict[str, list[Foe]](list)
         for event, as_json in events:
             for party in event.sides if isinstance(event, Battle) else [event]:
                 own[party.faction].append(as_json)
+                if isinstance(event, Battle):
+                    foes[party.faction] += foes_in(event, party.faction, day.dawn.day)
+        if foes:
+            self._campaign.factions.filter(mark__in=list(foes)).update(has_fought=True)
         cells, strength = cells_and_strength(day.dusk)
         FactionDay.objects.bulk_create(
             FactionDay(
@@ -82,6 +87,7 @@ class DayWriter:
                 cells=cells[mark],
                 strength=strength[mark],
                 events=own[mark],
+                foes=to_json(foes[mark]) if mark in foes else None,
             )
             for mark, pk in self._factions.items()
             if mark in day.dawn.factions
@@ -133,8 +139,8 @@ def cells_and_strength(state: State) -> tuple[Counter[str], Counter[str]]:
 
 def _read(campaign: Campaign, candidates: QuerySet[Day]) -> WholeDay | None:
     """The first of `candidates`."""
-    pk = candidates.values_list("pk", flat=True).first()
-    return _replay(_last_run(campaign.days.filter(pk__lte=pk))) if pk else None
+    run = _last_run(campaign.days.filter(pk__lte=Subquery(candidates.values("pk")[:1])))
+    return _replay(run) if run else None
 
 
 def _last_run(days: QuerySet[Day]) -> list[str]:

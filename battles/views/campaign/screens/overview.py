@@ -7,6 +7,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from battles.drawing.map.pieces import seen_ago
+from battles.narration.campaign.foes import figures_at
 from battles.narration.campaign.plans import plan_of, units_seen
 from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.board import Cell
@@ -89,7 +90,11 @@ def _seen(visit: Visit, units_at: Callable[[Cell], list[Sighted]]) -> SafeString
         if seen.units and units_at(cell)
     ]
     words = (
-        (view.board.name(cell), units_seen(view, cell, names), seen_ago(age))
+        (
+            view.gazetteer.label(cell),
+            units_seen(view, cell, names),
+            "; ".join([seen_ago(age), *figures_at(cell, units_at(cell), visit.reports.foes)]),
+        )
         for cell, age in sorted(held, key=lambda each: each[1])
     )
     return format_html_join("", "<li><strong>{}</strong> {} <small>{}</small></li>", words)

@@ -116,6 +116,7 @@ class Visit:
             moves=view.orders.moves if self.running else {},
             rules=view.rules,
             sightings=view.sightings,
+            foes=self.reports.foes,
             unseen=never_seen(view) if self.running else "",
             recruits=[order.recruit() for order in view.orders.raisings],
             **marks,
