@@ -114,6 +114,11 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
+            model_name="factionday",
+            name="foes",
+            field=models.JSONField(null=True),
+        ),
+        migrations.AddField(
             model_name="note",
             name="other",
             field=models.ForeignKey(

@@ -133,7 +133,7 @@ def test_a_battle_is_told_alike_in_two_worlds_that_differ_out_of_sight(db):
     """In the other, the cell is lost to another unit, and blue marches and fights elsewhere."""
     three = BUSY.replace('["r", "b"]', '["r", "b", "g"]')
     other = three.replace("thief =", "burglar =") + (
-        'spy = { faction = "b", kind = "army", cell = "E1", stats = [9, 9, 1, 1], route = ["F1"] }\n'
+        's = { faction = "b", kind = "army", cell = "E1", stats = [9, 9, 1, 1], route = ["F1"] }\n'
         'prey = { faction = "g", kind = "army", cell = "F1", stats = [1, 1, 1, 1] }\n'
     )
     phones = Phone(live(three)), Phone(live(other))
