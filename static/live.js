@@ -60,7 +60,9 @@
 
   // A page may put news off, as it does under a finger, so the next tick offers it again.
   function catchUp() {
-    if (mayAsk() && heard > Number(page()?.dataset.revision)) htmx.trigger(page(), "news");
+    const { revision, hashed } = page()?.dataset ?? {}; // a hashed revision is in no order
+    const isBehind = hashed ? heard >= 0 && heard !== Number(revision) : heard > Number(revision);
+    if (mayAsk() && isBehind) htmx.trigger(page(), "news");
   }
 
   function tick() {

@@ -9,6 +9,7 @@ from battles.errors import Refusal
 from battles.management.base import RiskwebCommand
 from battles.models import Campaign
 from battles.services.campaign.links import link, links
+from battles.services.campaign.public_screen import path_of, switch_on
 
 
 def find_campaign(key: str) -> Campaign:
@@ -28,13 +29,16 @@ class FoundingCommand(RiskwebCommand):
         parser.add_argument("--json", action="store_true", dest="as_json", help="print JSON only")
 
     def announce(self, campaign: Campaign, *, as_json: bool) -> None:
+        screen = path_of(switch_on(campaign=campaign))
         if as_json:
-            self.stdout.write(json.dumps({"game": campaign.key, "links": links(campaign)}))
+            said = {"game": campaign.key, "links": links(campaign), "screen": screen}
+            self.stdout.write(json.dumps(said))
             return
         self.stdout.write(f"{campaign.name}\n{_('Key')}: {campaign.key}\n")
         self.stdout.write(_("Each faction’s secret link, to follow the server’s address:"))
         for faction in campaign.factions.all():
             self.stdout.write(f"  {faction.name}: {link(faction)}")
+        self.stdout.write(f"{_('Public screen')}: {screen}")
 
 
 class GameCommand(RiskwebCommand):

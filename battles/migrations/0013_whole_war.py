@@ -12,6 +12,24 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Bulletin",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.PositiveIntegerField()),
+                ("battle", models.PositiveIntegerField(null=True)),
+                ("text", models.CharField(blank=True, max_length=200)),
+                ("is_up", models.BooleanField(default=True)),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="General",
             fields=[
                 (
@@ -40,6 +58,26 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="PublicScreen",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=battles.models.game.new_key,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Underlay",
@@ -263,12 +301,36 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="bulletin",
+            name="campaign",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="bulletins",
+                to="battles.campaign",
+            ),
+        ),
+        migrations.AddField(
             model_name="general",
             name="faction",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="generals",
                 to="battles.faction",
+            ),
+        ),
+        migrations.AddField(
+            model_name="publicscreen",
+            name="campaign",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="public_screen",
+                to="battles.campaign",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="bulletin",
+            constraint=models.UniqueConstraint(
+                fields=("campaign", "day", "battle"), name="one_rumour_a_battle"
             ),
         ),
         migrations.AddConstraint(

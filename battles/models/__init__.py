@@ -9,6 +9,7 @@ from battles.models.general import General
 from battles.models.history import Action, JournalEntry
 from battles.models.note import Note, Topic
 from battles.models.order import Order, Purchase
+from battles.models.public_screen import Bulletin, PublicScreen
 from battles.models.receipt import Receipt
 from battles.models.sighting import Sighting
 from battles.models.table import Player, Reseal, Table
@@ -20,6 +21,7 @@ from battles.models.unit import VirtualUnit
 __all__ = [
     "Action",
     "AtDeadline",
+    "Bulletin",
     "Campaign",
     "Day",
     "Entry",
@@ -34,6 +36,7 @@ __all__ = [
     "PlayedBy",
     "Player",
     "Progress",
+    "PublicScreen",
     "Purchase",
     "Receipt",
     "Reseal",

@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Callable
+from typing import TypeVar, cast
 
 from django.core.cache import cache
 from django.http import HttpResponse
@@ -10,7 +11,23 @@ from django.utils.translation import get_language
 
 SECONDS_CACHED = 10
 
-_locks = [threading.Lock() for _ in range(64)]
+T = TypeVar("T")
+
+
+class SharedDrawings:
+    """Each has its own locks, so that a drawing may be part of one from another."""
+
+    def __init__(self, seconds: int) -> None:
+        self._seconds = seconds
+        self._locks = [threading.Lock() for _ in range(64)]
+
+    def get(self, question: tuple[object, ...], draw: Callable[[], T]) -> T:
+        key = hashlib.sha256(ascii((question, get_language())).encode()).hexdigest()
+        with self._locks[hash(key) % len(self._locks)]:  # the others wait, and draw nothing
+            return cast(T, cache.get_or_set(key, draw, self._seconds))
+
+
+_replies = SharedDrawings(SECONDS_CACHED)
 
 
 def shared_reply(question: tuple[object, ...], draw: Callable[[], str | bytes]) -> HttpResponse:
@@ -18,6 +35,4 @@ def shared_reply(question: tuple[object, ...], draw: Callable[[], str | bytes]) 
 
     Call it after the access check. The partial must hold nothing random, such as a CSRF token.
     """
-    key = hashlib.sha256(ascii((question, get_language())).encode()).hexdigest()
-    with _locks[hash(key) % len(_locks)]:  # the others wait for the first, and draw nothing
-        return HttpResponse(cache.get_or_set(key, draw, SECONDS_CACHED))
+    return HttpResponse(_replies.get(question, draw))

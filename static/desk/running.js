@@ -55,7 +55,7 @@
     if (event.detail.shouldSwap) unsaved.delete(boxOf(event));
     const sender = event.detail.requestConfig.elt;
     const changed = (field) => field.checked !== field.defaultChecked || field.value !== field.defaultValue;
-    const fields = [...document.querySelectorAll("#day input[id]")].filter((field) => field.form !== sender && changed(field));
+    const fields = [...document.querySelectorAll("#day :is(input, textarea)[id]")].filter((field) => field.form !== sender && changed(field));
     const folds = [...document.querySelectorAll("#day details[id]")];
     kept = [...fields.map(({ id, value, checked }) => ({ id, value, checked })), ...folds.map(({ id, open }) => ({ id, open }))];
   });

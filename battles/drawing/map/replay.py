@@ -72,7 +72,7 @@ def draw_replay(
     context = {
         "id": name,
         "day": dawn.day,
-        **_rulers(frame, board),
+        **rulers(frame, board, MOST_LABELS),
         "backdrop": draw_backdrop(name, dawn, tuple(banners.values())),
         "underlay": underlay,
         "width": board.width * SIDE,
@@ -103,10 +103,10 @@ def _span(indexes: Sequence[int], least: int, size: int) -> range:
     return range(start, start + length)
 
 
-def _rulers(frame: Frame, board: Board) -> dict[str, object]:
+def rulers(frame: Frame, board: Board, most_labels: int) -> dict[str, object]:
     """The rulers grow with the frame, so that their labels stay one size on the screen."""
     longest = max(*map(len, frame), LEAST_COLUMNS)
-    ruler, every = longest * 5 // 4, -(-longest // MOST_LABELS)
+    ruler, every = longest * 5 // 4, -(-longest // most_labels)
     left, top = frame.columns.start * SIDE, frame.rows.start * SIDE
     width, height = len(frame.columns) * SIDE, len(frame.rows) * SIDE
     return {

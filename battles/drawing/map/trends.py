@@ -68,7 +68,7 @@ def draw_trends(
         "right": RIGHT,
         "bottom": BOTTOM,
     }
-    return render_to_string("admin/desk/running/trends.svg", context)
+    return render_to_string("map/trends.svg", context)
 
 
 def _round_step(least: float) -> int:

@@ -5,7 +5,7 @@
   let serverAhead; // of performance.now(), in ms
   let askAt = 0;
 
-  Play.root.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     // Date is cut to whole seconds, so the highest reading is the truest, until the clocks part.
     const reading = Date.parse(detail.xhr.getResponseHeader("Date")) - performance.now();
     if (reading && !(reading < serverAhead && serverAhead - reading < 3000)) serverAhead = reading;
@@ -16,7 +16,7 @@
   document.addEventListener("visibilitychange", () => { askAt = 0; });
 
   function countDown() {
-    const timer = Play.find("#play-countdown");
+    const timer = document.querySelector("[role=timer]");
     if (!timer || document.hidden) return;
     if (performance.now() >= askAt) {
       askAt = performance.now() + ASKING_MS;
@@ -28,6 +28,7 @@
     timer.textContent = timer.dataset.left.replace("{time}", parts.join(":"));
     timer.classList.toggle("play-soon", left < SOON_SECONDS);
   }
-  Play.on("shown", countDown);
+  if (typeof Play !== "undefined") Play.on("shown", countDown); // the public screen has none
+  document.addEventListener("htmx:afterSwap", countDown);
   setInterval(countDown, 250);
 })();
