@@ -15,6 +15,7 @@ from battles.admin.access import Page, desk_page
 from battles.admin.replies import show
 from battles.models import Campaign, Phase
 from battles.rules.campaign.units import Unit
+from battles.services.campaign.setup.maps import Redrawn
 
 
 class SetupStep(NamedTuple):
@@ -61,6 +62,13 @@ def page(
 def tell_of_lifted(request: HttpRequest, lifted: Sequence[Unit]) -> None:
     if lifted:
         messages.warning(request, about_lifted(lifted))
+
+
+def about_cut_off(redrawn: Redrawn) -> str:
+    """Empty unless a smaller map has cost some places."""
+    places = redrawn.way_back.places if redrawn.way_back else []
+    names = Truncator(", ".join(place.name for _cell, place in places)).chars(200)
+    return _("These places fall off the map: %(places)s") % {"places": names} if places else ""
 
 
 def about_lifted(lifted: Sequence[Unit]) -> str:

@@ -30,7 +30,7 @@ from battles.services.campaign.storage.state import StoredWorld
 def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     world = StoredWorld(campaign)
     brush = {"brush": request.GET["brush"]} if "brush" in request.GET else {}
-    form = PaintForm(posted(request), board=world.board, initial=brush)
+    form = PaintForm(posted(request), board=world.gazetteer, initial=brush)
     if form.is_valid():
         with showing_refusals(request, form):
             redrawn = maps.paint(campaign=campaign, by=gm_name(request), **form.painting)
@@ -43,7 +43,7 @@ def paint(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     ground = [(world.board.terrain(cell), world.state.owners.get(cell)) for cell in world.board]
     context = {
         "form": form,
-        "map": draw_map(world.state, world.factions),
+        "map": draw_map(world.state, world.factions, underlay=campaign.underlay_address),
         "terrains": TERRAINS.items(),
         "factions": [
             (OWNER + mark, each.name, LOOKS[each.colour].colour, swatch(each.colour, name="brush"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from battles.admin.setup.guide import about_lifted
+from battles.admin.setup.guide import about_cut_off, about_lifted
 from battles.drawing.map.picture import draw_map
 from battles.models import Campaign
 from battles.services.campaign.setup.maps import Redrawn
@@ -20,9 +20,10 @@ def preview(campaign: Campaign, change: Callable[[], Redrawn | None]) -> dict[st
         world = StoredWorld(Campaign.objects.get(pk=campaign.pk))
         state, factions, lines = world.state, world.factions, standings(world)
     return {  # drawn outside the rehearsal, which holds the write lock
-        "map": draw_map(state, factions),
+        "map": draw_map(state, factions, underlay=campaign.underlay_address),
         "board": state.board,
         "standings": lines,
         "present": present,
+        "cut_off": about_cut_off(redrawn) if redrawn else "",
         "lifted": about_lifted(redrawn.lifted) if redrawn and redrawn.lifted else "",
     }

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from battles.admin.replies import gm_name, showing_refusals
-from battles.admin.setup.guide import before_day_one, tell_of_lifted
+from battles.admin.setup.guide import about_cut_off, before_day_one, tell_of_lifted
 from battles.models import Campaign
 from battles.services.campaign.setup.maps import Redrawn, WayBack
 from battles.services.campaign.setup.undo import take_back
@@ -15,9 +15,11 @@ from battles.services.campaign.storage.state import StoredWorld
 
 
 def note_redrawn(request: HttpRequest, campaign: Campaign, redrawn: Redrawn) -> None:
-    """Keep what undoes a change of the map, and tell the GM of units that lost their place."""
+    """Keep what undoes a change of the map, and tell the GM of what it took off the map."""
     if redrawn.way_back:
         request.session[_slot(campaign)] = msgspec.to_builtins(redrawn.way_back)
+    if warning := about_cut_off(redrawn):
+        messages.warning(request, warning)
     tell_of_lifted(request, redrawn.lifted)
 
 

@@ -30,10 +30,10 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             units.add_unit(campaign=campaign, factions=form.factions(), recruit=recruit, by=by)
             messages.success(request, _("%(name)s has been added.") % {"name": recruit.name})
             return redirect(f"{request.path}?{urlencode({'faction': data['faction']})}")
-    names = {pk: world.board.name(cell) for pk, cell in world.cells.items()}
+    names = {pk: world.gazetteer.label(cell) for pk, cell in world.cells.items()}
     context = {
         "form": form,
-        "map": draw_map(world.state, world.factions),
+        "map": draw_map(world.state, world.factions, underlay=campaign.underlay_address),
         "rosters": [
             (each, [(row, names.get(row.territory_id or 0)) for row in each.units])
             for each in standings(world)
@@ -63,7 +63,13 @@ def change(request: HttpRequest, campaign: Campaign, key: str) -> HttpResponse:
             return redirect("admin:desk_units", campaign.pk)
     mark = world.marks[row.faction_id]
     home = next((cell for cell, owner in world.state.owners.items() if owner == mark), None)
-    drawn = draw_map(world.state, world.factions, chosen=old.cell, centre=home)
+    drawn = draw_map(
+        world.state,
+        world.factions,
+        underlay=campaign.underlay_address,
+        chosen=old.cell,
+        centre=home,
+    )
     return page(request, "unit.html", campaign, "desk_units", form=form, map=drawn, unit=row)
 
 

@@ -48,7 +48,7 @@ class UnitForm(EditForm):
     def __init__(self, *args: Any, world: StoredWorld, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.world = world
-        read_on(self, world.board)
+        read_on(self, world.gazetteer)
         for stat, usual, fort in zip(Stat, SUGGESTED_UNIT, USUAL_FORT, strict=True):
             field = WholeNumberField(label=STATS[stat], least=0, most=MAX_STAT, initial=usual)
             field.widget.attrs |= {"data-mobile": usual, "data-fort": fort}

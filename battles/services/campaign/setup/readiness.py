@@ -39,7 +39,7 @@ def warnings(world: StoredWorld) -> list[str]:
     for unit in world.state.units.values():
         roams = unit.faction in world.state.wild or unit.faction in world.state.hidden
         if not roams and not world.state.is_home_ground(unit.faction, unit.cell):
-            cell, faction = world.board.name(unit.cell), world.names[unit.faction]
+            cell, faction = world.gazetteer.label(unit.cell), world.names[unit.faction]
             message = _("%(unit)s (%(faction)s) starts outside its faction’s lands, at %(cell)s.")
             found.append(message % {"unit": unit.name, "faction": faction, "cell": cell})
     return found
