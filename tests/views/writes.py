@@ -293,6 +293,9 @@ DESK = {
     "add a unit": at_desk(running, "reinforce", "Save", name="Levy", cell="A2", **WHY),
     "change a unit": at_desk(running, "correct_unit", "Save the unit", red_army, cell="A2", **WHY),
     "remove a unit": at_desk(running, "correct_unit", "Remove the unit", red_army, **WHY),
+    "live event": at_desk(
+        running, "live_event", "Give the boon", cells="B1", name="Luck", attack=1, **WHY
+    ),
     "a unit's penalty": at_desk(running, "correct_unit", "Set the", red_army, penalty=1, **WHY),
     "coins": at_desk(running, "affairs", "Save the coins", red, coins=5, **WHY),
     "note": at_desk(running, "notes", "Send", text="Rain"),

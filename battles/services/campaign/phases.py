@@ -16,6 +16,7 @@ from battles.rules.campaign.checks import check_standing
 from battles.rules.campaign.errors import Illegal
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.units import Unit
+from battles.services.campaign import computer
 from battles.services.campaign.changes import changing, locked, save_new_revision
 from battles.services.campaign.days import begin_day
 from battles.services.campaign.journal import log
@@ -31,9 +32,11 @@ def blockers(campaign: Campaign) -> list[str]:
     if world.factions and not world.unit_rows:
         found.append(_("There are no units yet."))
     occupants: defaultdict[Cell, list[Unit]] = defaultdict(list)
+    chosen = computer.chosen_cells(world)
     for row in world.unit_rows:
         who = {"unit": row.name, "faction": world.names[world.marks[row.faction_id]]}
-        if not (unit := world.state.units.get(row.key)):
+        cell = chosen.get(row.key)
+        if not (unit := world.unit(row, cell) if cell else world.state.units.get(row.key)):
             if world.marks[row.faction_id] in world.state.hidden:
                 found.append(_("%(unit)s (%(faction)s) is hidden, so you must place it.") % who)
             else:
@@ -51,6 +54,7 @@ def start(*, campaign: Campaign, revision: int, by: str) -> None:
     with changing(campaign, Phase.SETUP, revision=revision) as campaign:
         if found := blockers(campaign):
             raise Refusal(_("The campaign cannot start yet. %(cause)s") % {"cause": found[0]})
+        computer.place_units(campaign)
         campaign.territories.update(starting_owner=F("owner"))
         campaign.units.update(deployed=True)
         campaign.factions.update(saved=False, ready=False)
@@ -60,6 +64,7 @@ def start(*, campaign: Campaign, revision: int, by: str) -> None:
             save_new_revision(campaign)
         else:
             begin_day(campaign, paused=False)
+        computer.give_orders(campaign, campaign.factions.all())
 
 
 def back_to_setup(*, campaign: Campaign, revision: int, by: str) -> None:
@@ -107,3 +112,4 @@ def reopen(*, campaign: Campaign, revision: int, by: str) -> None:
         campaign.house_rules = rules_by_name(replace(rules, last_day=None))
         log(campaign, Action.REOPENED, by=by, changes={"last_day": (rules.last_day, None)})
         begin_day(campaign, paused=campaign.paused_at is not None)
+        computer.give_orders(campaign, campaign.factions.filter(saved=False))

@@ -22,10 +22,12 @@ from battles.rules.campaign.units import Kind, Stat, Stats
 from battles.rules.mapmaking.chart import Landscape
 from battles.services import campaign as services
 from battles.services.campaign import (
+    boons,
     corrections,
     days,
     deadlines,
     gifts,
+    handover,
     links,
     messages,
     orders,
@@ -33,9 +35,11 @@ from battles.services.campaign import (
     places,
     rulings,
     schedule,
+    sight,
     treaties,
     underlay,
 )
+from battles.services.campaign.live_events import Telling
 from battles.services.campaign.setup import details, factions, imports, maps, roles, undo, units
 from tests import drafts
 from tests.admin.desk import account, ask, march
@@ -46,6 +50,7 @@ from tests.views.campaign.council import bind
 NOBODY, RED, BLUE, BOTH = "", "r", "b", "rb"
 HOUR = timedelta(hours=1)
 LEVY = {"name": "Levy", "kind": Kind.ARMY, "stats": Stats(1, 1, 1, 1)}
+BLESSING = {"units": {"blue"}, "name": "Blessing", "stats": Stats(attack=1), "until": 1}
 
 
 def running():
@@ -122,6 +127,15 @@ def write(service, told, start=running, **arguments):
     return pytest.param(service, told, start, arguments, id=f"{service.__name__}-{told}")
 
 
+def red(campaign):
+    return campaign.factions.first()
+
+
+def blessed(campaign):
+    telling = Telling("gm", "Why")
+    boons.give_boon(campaign=campaign, revision=campaign.revision, telling=telling, **BLESSING)
+
+
 def blue(campaign):
     return campaign.factions.last()
 
@@ -155,6 +169,20 @@ WRITES = [
     write(rulings.set_house_rules, BOTH, rules=HouseRules(unit_price=9)),
     write(corrections.add_unit, RED, cell=Cell(4, 0), **LEVY),
     write(corrections.change_unit, BLUE, unit="blue", cell=Cell(2, 0), wounded=0, **LEVY),
+    write(boons.give_boon, BLUE, **BLESSING),
+    write(boons.end_boon, BLUE, after(blessed), units={"blue"}, name="Blessing"),
+    write(handover.hand_over, BOTH, cells=[Cell(3, 0)], to=red, land=True, units=True),
+    write(sight.show_cells, BLUE, cells=[Cell(1, 0)], to=blue),
+    write(
+        sight.plant_sighting,
+        BLUE,
+        cells=[Cell(0, 0)],
+        to=blue,
+        whose=red,
+        kind=Kind.ARMY,
+        owner=None,
+    ),
+    write(sight.give_stolen_map, BLUE, after(resolve), to=blue, victim=red),
     write(corrections.remove_unit, BLUE, unit="keep"),
     write(corrections.change_cell, BLUE, cell=Cell(4, 1), terrain=Terrain.LAND, owner=None),
     write(corrections.change_cell, BOTH, cell=Cell(4, 1), terrain=Terrain.WATER, owner=blue),
@@ -253,6 +281,7 @@ def usual_arguments(campaign):
         "faction": red,
         "by": "gm",
         "reason": "Why",
+        "telling": Telling("gm", "Why"),
         "seat": seat(campaign, red.mark),
         "serial": red.serial,
     }

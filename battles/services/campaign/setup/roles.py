@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from battles.errors import Refusal
 from battles.models import Action, Campaign, Faction, Phase, PlayedBy
+from battles.services.campaign import computer
 from battles.services.campaign.changes import changing
 from battles.services.campaign.deadlines import resolve_if_all_ready
 from battles.services.campaign.journal import log
@@ -27,12 +28,14 @@ def set_role(*, faction: Faction, played_by: PlayedBy, wild: bool, hidden: bool,
         }
         if all(before == after for before, after in changes.values()):
             return False
+        handed_over = played_by != faction.played_by
         faction.played_by, faction.wild, faction.hidden = played_by, wild, hidden
         faction.save(update_fields=list(changes))
         reintroduce(campaign)
         log(campaign, Action.FACTION_CHANGED, by=by, subject=faction.name, changes=changes)
-    by_computer = played_by in (PlayedBy.GUARD, PlayedBy.RAID)
-    return by_computer and resolve_if_all_ready(campaign=campaign)
+        if campaign.phase == Phase.RUNNING and handed_over:
+            computer.give_orders(campaign, [faction])
+    return played_by in computer.STYLES and resolve_if_all_ready(campaign=campaign)
 
 
 def _check_hiding(campaign: Campaign, faction: Faction) -> None:
