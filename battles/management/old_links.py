@@ -15,4 +15,9 @@ def warning_about(factions: Sequence[Faction]) -> Iterator[str]:
             "If you replaced any of those links since, replace it again:"
         )
     for campaign, its_factions in groupby(factions, key=lambda faction: faction.campaign):
-        yield f"  {campaign}: {', '.join(faction.name for faction in its_factions)}"
+        yield f"  {campaign}: {', '.join(map(_with_generals, its_factions))}"
+
+
+def _with_generals(faction: Faction) -> str:
+    generals = ", ".join(general.name for general in faction.generals.all())
+    return f"{faction.name} ({generals})" if generals else faction.name

@@ -97,11 +97,16 @@ def migrations_in(file: Path) -> set[tuple[str, str]]:
 
 
 def link_secrets_in(file: Path) -> dict[str, str]:
-    """Each faction's secret, by its key. Plain SQL, as the file may be of an earlier version."""
+    """Each link's secret, by its key. Plain SQL, as the file may be of an earlier version."""
     if "battles" not in dict(migrations_in(file)):
         return {}
     with _read_only(file) as database:
-        return dict(database.execute("SELECT key, secret FROM battles_faction"))
+        secrets = dict(database.execute("SELECT key, secret FROM battles_faction"))
+        if database.execute(
+            "SELECT 1 FROM sqlite_master WHERE name = 'battles_general'"
+        ).fetchone():
+            secrets.update(database.execute("SELECT key, secret FROM battles_general"))
+        return secrets
 
 
 def read_only_address(file: PurePath) -> str:

@@ -14,7 +14,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Unreadable
-from battles.models import Campaign, Faction
+from battles.models import Campaign, Faction, General
+from battles.models.faction import new_secret
 from battles.services.dice.seals import reseal_all
 from battles.services.hosting import backups, database
 from battles.services.revisions import past_any
@@ -68,11 +69,18 @@ def all_factions() -> list[Faction]:
 
 
 def _keep_links(secrets: Mapping[str, str]) -> list[Faction]:
-    """Give factions these secrets, by their keys. Returns the factions that are not among them."""
+    """Give links these secrets, by their keys. Returns the factions that are not among them.
+
+    A general who has been removed since comes back with a new link, so the old one stays dead.
+    """
     factions = all_factions()
     for faction in factions:
         faction.secret = secrets.get(faction.key, faction.secret)
     Faction.objects.bulk_update(factions, ["secret"])
+    generals = list(General.objects.filter(faction__key__in=secrets))
+    for general in generals:
+        general.secret = secrets.get(general.key) or new_secret()
+    General.objects.bulk_update(generals, ["secret"])
     return [faction for faction in factions if faction.key not in secrets]
 
 

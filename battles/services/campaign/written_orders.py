@@ -1,0 +1,113 @@
+"""Orders that were handed in on paper: checking them all, and then giving them."""
+
+import hashlib
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles.errors import Refusal, Stale
+from battles.formats.written_orders.lines import Line, WrittenOrder, read_lines
+from battles.models import Campaign, Phase
+from battles.narration.campaign.problems import refusing
+from battles.rules.campaign import checks, scouting
+from battles.rules.campaign.knowledge import View, view_of
+from battles.rules.campaign.routes import plan_route
+from battles.services.campaign import orders
+from battles.services.campaign.changes import locked, unlocked
+from battles.services.campaign.seats import Seat
+from battles.services.campaign.storage.orders import load_orders
+from battles.services.campaign.storage.state import StoredWorld
+
+
+class Draft(NamedTuple):
+    """How a text reads just now. Each order's route is whole, and has passed the checks."""
+
+    revision: int
+    lines: list[Line]
+    before: dict[str, View]  # each faction's view, by mark
+    after: dict[str, View]  # with the moves given, and no look's answer
+
+    @property
+    def orders(self) -> list[WrittenOrder]:
+        return [line.order for line in self.lines if line.order]
+
+    @property
+    def fingerprint(self) -> str:
+        given = [(unit.id, unit.cell, move, looks) for unit, move, looks in self.orders]
+        return hashlib.sha256(ascii((self.revision, given)).encode()).hexdigest()
+
+    @property
+    def unread(self) -> str:
+        """The text without the lines that are orders. The headings stay, to read as they did."""
+        rest = [line for line in self.lines if not line.order]
+        return "\n".join(line.text for line in rest) if any(x.problem for x in rest) else ""
+
+
+def draft(*, campaign: Campaign, text: str) -> Draft:
+    """Nothing is written, and no look is spent."""
+    with unlocked(campaign, Phase.RUNNING) as campaign:
+        return _draft(StoredWorld(campaign), text)
+
+
+def give_written_orders(*, campaign: Campaign, text: str, fingerprint: str, by: str) -> Draft:
+    """Give every order that is read, or none, unless the text now reads otherwise than it did."""
+    with locked(campaign, Phase.RUNNING) as campaign:
+        world = StoredWorld(campaign)
+        read = _draft(world, text)
+        if read.fingerprint != fingerprint:
+            raise Stale(
+                _("The text or the game has changed, so nothing was saved. Check it again.")
+            )
+        for unit, move, looks in read.orders:
+            seat = Seat(world.factions[unit.faction], campaign.revision, by)
+            for cell in looks:
+                orders.scout(seat=seat, unit=unit.id, cell=cell)
+            if move and move.route:
+                orders.move(seat=seat, unit=unit.id, waypoints=move.route, retreat=move.retreat)
+            elif move:
+                orders.hold(seat=seat, unit=unit.id)
+        return read
+
+
+def _draft(world: StoredWorld, text: str) -> Draft:
+    state, given = world.state, load_orders(world)
+    before = {mark: view_of(mark, state, given, world.rules) for mark in world.factions}
+    views, lines = dict(before), []
+    for line in _without_rivals(read_lines(text, state, world.names)):
+        if not line.order:
+            lines.append(line)
+            continue
+        unit, move, looks = line.order
+        view, scouted = views[unit.faction], state
+        try:
+            with refusing():
+                for cell in looks:
+                    scouted = scouting.scout(scouted, scouted.units[unit.id], cell, world.rules)
+                if move and move.route:
+                    move = move._replace(route=plan_route(view, unit, move.route))
+                    checks.check_move(view, unit, move)
+        except Refusal as refusal:
+            lines.append(replace(line, order=None, problem=refusal.message))
+            continue
+        state = scouted
+        if move:
+            moves = {**view.orders.moves, unit.id: move}
+            moving = {key: each for key, each in moves.items() if each.route}
+            views[unit.faction] = replace(view, orders=replace(view.orders, moves=moving))
+        lines.append(replace(line, order=WrittenOrder(unit, move, looks)))
+    return Draft(world.campaign.revision, lines, before, views)
+
+
+def _without_rivals(lines: list[Line]) -> list[Line]:
+    """Of two different moves for one unit, neither is taken: nobody knows which was meant."""
+    moves = {(each.order.unit.id, each.order.move) for each in lines if each.order}
+    counts = Counter(unit for unit, move in moves if move)
+    problem = _("Another line gives this unit a different move. Keep only one of them.")
+    return [
+        replace(line, order=None, problem=problem)
+        if line.order and line.order.move and counts[line.order.unit.id] > 1
+        else line
+        for line in lines
+    ]
