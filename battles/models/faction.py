@@ -56,6 +56,7 @@ class Faction(models.Model):
     saved = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     withholding = models.BooleanField(default=False)
+    givers = models.JSONField(default=dict)  # of today's orders: see `services.campaign.givers`
     stances = models.JSONField(default=dict)  # by the other's mark, where it is not the treaty
 
     class Meta:

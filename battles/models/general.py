@@ -5,6 +5,8 @@ from battles.models.faction import LONGEST_ADDRESS, Faction, new_secret
 from battles.models.game import new_key
 from battles.rules.lengths import MAX_NAME_LENGTH
 
+MAX_GENERALS = 30  # in one faction, observers included
+
 
 class General(models.Model):
     """Someone with a link of their own to a faction: a general, or an observer (§12).

@@ -12,6 +12,7 @@ from battles.forms.desk.running.rulings import CoinsForm, NoteForm
 from battles.models import Campaign, Topic
 from battles.services.campaign import rulings
 from battles.views.campaign.faction import faction_page, news_for
+from battles.views.campaign.generals import generals_page
 
 NOTES_SHOWN = 20
 
@@ -58,6 +59,12 @@ def stand_in(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResp
         template="admin/desk/running/stand_in.html",
         extra={"campaign_number": campaign.pk},
     )
+
+
+@desk_page_with_own_receipts
+def generals(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
+    side = get_object_or_404(campaign.factions, pk=faction)
+    return generals_page(request, side, gm=gm_name(request), extra={"campaign_number": campaign.pk})
 
 
 @desk_page

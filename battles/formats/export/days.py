@@ -1,9 +1,9 @@
 """A resolved day, as the database and exports keep it."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from battles.formats.export.house_rules import rules_by_name, rules_by_position, rules_from_json
 from battles.formats.export.records import StateRecord
@@ -12,6 +12,10 @@ from battles.formats.export.unit_records import OrdersRecord
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
+
+# Who gave each of a faction's orders. Neither database can keep a NUL in JSON.
+GiverText = Annotated[str, Meta(max_length=300, pattern=r"\A[^\x00]*\Z")]
+Givers = dict[GiverText, GiverText]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +28,7 @@ class WholeDay:
     saved: list[str]  # the marks of the factions that had saved orders
     ready: list[str]
     dusk: State
+    givers: dict[str, Givers] = field(default_factory=dict)  # of orders, by faction
 
 
 class DayRecord(Struct, kw_only=True, omit_defaults=True):
@@ -40,6 +45,7 @@ class DayRecord(Struct, kw_only=True, omit_defaults=True):
     ready: list[str]
     dusk: StateRecord | None = None
     dusk_changes: StateChanges | None = None
+    givers: dict[GiverText, Givers] = {}  # from version 2
 
     @classmethod
     def of(cls, day: WholeDay, last_dusk: State | None) -> "DayRecord":
@@ -55,6 +61,7 @@ class DayRecord(Struct, kw_only=True, omit_defaults=True):
             ready=day.ready,
             dusk=None if dusk_changes else StateRecord.of(day.dusk),
             dusk_changes=dusk_changes,
+            givers=day.givers,
         )
 
     @classmethod
@@ -77,6 +84,7 @@ class DayRecord(Struct, kw_only=True, omit_defaults=True):
             saved=self.saved,
             ready=self.ready,
             dusk=_state(self.dusk, self.dusk_changes, dawn),
+            givers=self.givers,
         )
 
 

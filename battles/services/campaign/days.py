@@ -18,6 +18,7 @@ from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.services.campaign.changes import changing, save_new_revision, unlocked
+from battles.services.campaign.givers import all_givers, save_givers, still_standing
 from battles.services.campaign.journal import log
 from battles.services.campaign.notes import notify_of_rollback
 from battles.services.campaign.storage.days import store_day, take_back_day
@@ -40,8 +41,8 @@ class PlayedDay(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        """A hash of all that decides the day's outcome. Scouting does not, so it is left out."""
-        units = {key: replace(unit, scouted=()) for key, unit in self.dawn.units.items()}
+        """A hash of all that decides the day's outcome. Scouting and generals do not."""
+        units = {key: replace(unit, scouted=(), general=None) for key, unit in self.dawn.units.items()}
         dawn = StateRecord.of(replace(self.dawn, units=units, sightings={}, met={}))
         inputs = json.dumps(to_json([dawn, self.orders, self.rules]))
         return hashlib.sha256(inputs.encode()).hexdigest()
@@ -70,11 +71,13 @@ def resolve_day(
             saved=[mark for mark, faction in world.factions.items() if faction.saved],
             ready=[mark for mark, faction in world.factions.items() if faction.ready],
             dusk=dusk.state,
+            givers=all_givers(world.factions.values()),
         )
         store_day(campaign, day, dusk.events)
         log(campaign, Action.RESOLVED, by=by)
         world.save(dusk.state)
         replace_orders(world, dusk.standing)
+        save_givers(world.factions.values(), still_standing(day.givers, dusk.standing))
         campaign.factions.update(saved=False, ready=False)
         begin_day(campaign, paused=campaign.paused_at is not None)
         return outcome
@@ -89,6 +92,7 @@ def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
         world = StoredWorld(campaign)
         world.save(_with_newcomers(day.dawn, world.state))
         replace_orders(world, day.orders)
+        save_givers(world.factions.values(), day.givers)
         campaign.factions.update(saved=one_of(day.saved), ready=one_of(day.ready))
         log(campaign, Action.ROLLED_BACK, by=by)
         notify_of_rollback(campaign)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from battles.models import Campaign
+from battles.services.campaign.storage.generals import GeneralPart, add_generals, generals_of
 from battles.services.campaign.storage.state import StoredWorld
 
 P = TypeVar("P")
@@ -18,4 +19,6 @@ class Extra(Generic[P]):
     restore: Callable[[StoredWorld, Iterable[P]], None]  # after the map, factions and units
 
 
-EXTRAS: list[Extra[Any]] = []
+EXTRAS: list[Extra[Any]] = [
+    Extra("generals", GeneralPart, export=generals_of, restore=add_generals),
+]

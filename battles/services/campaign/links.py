@@ -67,22 +67,23 @@ def _holder(**having: str) -> Holder | None:
 
 
 def note_cards(*, campaign: Campaign, address: str, faction: str, only_first: bool) -> None:
-    """Remember the address on the card of the faction with this key, or with none, on all.
+    """Remember the address on the card of whoever has this key, or with none, on all.
 
-    With `only_first`, a faction that already has a card keeps that card's address.
+    With `only_first`, whoever already has a card keeps that card's address.
     """
     with changing(campaign, known_to=[]):
-        factions = campaign.factions.filter(key=faction) if faction else campaign.factions.all()
-        if only_first:
-            factions = factions.filter(card_address="")
-        factions.update(card_address=address)
+        for owners in campaign.factions.all(), General.objects.filter(faction__campaign=campaign):
+            chosen = owners.filter(key=faction) if faction else owners
+            (chosen.filter(card_address="") if only_first else chosen).update(card_address=address)
 
 
 def outdated_cards(campaigns: Iterable[Campaign], site: Site) -> dict[Campaign, list[str]]:
     """For each campaign that has not ended, the addresses on its cards that are not `site`'s."""
     wanted = {each.pk: each for each in campaigns if each.phase != Phase.ENDED}
-    factions = Faction.objects.filter(campaign__in=wanted).exclude(card_address__in=["", site.root])
+    factions = Faction.objects.filter(campaign__in=wanted)
+    cards = factions.values_list("campaign", "card_address", "generals__card_address")
+    printed = {(pk, each) for pk, *both in cards for each in both if each and each != site.root}
     found: dict[Campaign, list[str]] = {}
-    for pk, address in sorted(set(factions.values_list("campaign", "card_address"))):
+    for pk, address in sorted(printed):
         found.setdefault(wanted[pk], []).append(address)
     return found

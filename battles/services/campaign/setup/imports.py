@@ -1,6 +1,6 @@
-"""A map or a roster from a spreadsheet. Its factions are matched by name, or created."""
+"""A map or a roster from a spreadsheet. Factions and generals are matched by name, or made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from battles.errors import Refusal
 from battles.formats.sheets.maps import MapSheet
@@ -10,6 +10,7 @@ from battles.models import Action, Campaign, Faction, Phase
 from battles.rules.campaign.board import Board
 from battles.rules.lengths import MAX_TEXT_LENGTH
 from battles.services.campaign.changes import changing
+from battles.services.campaign.generals import general_called
 from battles.services.campaign.journal import log
 from battles.services.campaign.setup.factions import called
 from battles.services.campaign.setup.maps import Redrawn, redraw
@@ -40,11 +41,14 @@ def import_roster(
         if replacing and (old := campaign.units.filter(faction__in=factions.values())):
             log(campaign, Action.UNIT_REMOVED, by=by, subject=", ".join(map(str, old)))
             old.delete()
+        generals = _generals(rows, factions)
         recruiter, causes = Recruiter(campaign), []
         for row in rows:
             try:
                 cell = row.cell_on(recruiter.world.board)
-                recruiter.add(factions[row.faction], Recruit(row.name, row.kind, row.stats, cell))
+                general = generals.get((row.faction, row.general))
+                recruit = Recruit(row.name, row.kind, row.stats, cell, general)
+                recruiter.add(factions[row.faction], recruit)
             except Refusal as refusal:
                 causes.append(row.places[refusal.field or "name"].about(refusal.message))
         if causes:
@@ -57,6 +61,22 @@ def namesakes(campaign: Campaign, rows: Sequence[RosterRow]) -> list[RosterRow]:
     units = campaign.units.values_list("faction__name", "name")
     present = {(faction, name.casefold()) for faction, name in units}
     return [row for row in rows if (row.faction, row.name.casefold()) in present]
+
+
+def _generals(
+    rows: Sequence[RosterRow], factions: Mapping[str, Faction]
+) -> dict[tuple[str, str], int]:
+    """Each one's number, by faction and name as the rows have them. New names are appointed."""
+    numbers, causes = {}, []
+    for (faction, name), row in {(row.faction, row.general): row for row in rows}.items():
+        try:
+            if name:
+                numbers[faction, name] = general_called(factions[faction], name).number
+        except Refusal as refusal:
+            causes.append(row.places["general"].about(refusal.message))
+    if causes:
+        raise SheetMistakes(causes)
+    return numbers
 
 
 def _factions(campaign: Campaign, names: Iterable[str], *, by: str) -> dict[str, Faction]:

@@ -13,6 +13,8 @@ from battles.rules.campaign.house import STANDARD, HouseRules
 from battles.rules.campaign.state import State
 from battles.services.campaign.demo import found_demo
 from battles.services.campaign.founding import add_cells, new_campaign
+from battles.services.campaign.generals import appoint
+from battles.services.campaign.storage.generals import generals_of
 from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.maps import blank_board
@@ -49,8 +51,14 @@ def copy(*, source: Campaign, name: str, placed: bool, master: User) -> Campaign
         save_factions(factions.values(), replace(dawn, met={}))
         save_places(campaign, dawn.places)
         add_cells(campaign, dawn.board, owners=dawn.owners, starting_owners=dawn.owners)
+        numbers = {
+            (old.faction, old.number): appoint(new, old.name, observer=old.observer).number
+            for old in generals_of(source)
+            if (new := factions.get(old.faction))
+        }
         recruiter = Recruiter(campaign)
-        for mark, recruit in recruits:
+        for mark, original in recruits:
+            recruit = original._replace(general=numbers.get((mark, original.general or 0)))
             try:
                 recruiter.add(factions[mark], recruit if placed else recruit._replace(cell=None))
             except Refusal:  # two factions had chosen one cell
@@ -77,7 +85,7 @@ def _on_day_one(world: StoredWorld) -> tuple[State, HouseRules, list[tuple[str, 
     """Each unit comes with its faction's mark."""
     if day := first_day(world.campaign):
         units = day.dawn.units.values()
-        recruits = [(u.faction, Recruit(u.name, u.kind, u.stats, u.cell)) for u in units]
+        recruits = [(u.faction, Recruit(u.name, u.kind, u.stats, u.cell, u.general)) for u in units]
         return day.dawn, day.rules, recruits
     recruits = [(world.marks[row.faction_id], as_recruit(world, row)) for row in world.unit_rows]
     return world.state, world.rules, recruits

@@ -25,6 +25,7 @@ class Recruit(NamedTuple):
     kind: Kind
     stats: Stats
     cell: Cell | None = None
+    general: int | None = None
 
     def particulars(self, board: Board) -> dict[str, object]:
         cell = board.name(self.cell) if self.cell else None
@@ -55,6 +56,7 @@ class Recruiter:
             name=checked_name(recruit.name),
             kind=recruit.kind.value,
             age=self.first_age + len(self.new),
+            general=recruit.general,
             **recruit.stats._asdict(),
         )
         self.place(row, recruit.cell)
@@ -82,7 +84,8 @@ class Recruiter:
 
 
 def as_recruit(world: StoredWorld, row: VirtualUnit) -> Recruit:
-    return Recruit(row.name, Kind(row.kind), row.stats, world.cells.get(row.territory_id or 0))
+    cell = world.cells.get(row.territory_id or 0)
+    return Recruit(row.name, Kind(row.kind), row.stats, cell, row.general)
 
 
 def reopen_placing(world: StoredWorld, rows: Sequence[VirtualUnit]) -> None:
