@@ -17,7 +17,8 @@ from battles.narration.campaign.terms import KINDS, MODIFIERS, STATS
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.state import World
 from battles.services.campaign.codes import code
-from battles.services.campaign.links import link, note_cards
+from battles.services.campaign.links import Holder, holders_in, link, note_cards
+from battles.services.campaign.rights import Rights
 from battles.services.campaign.queries.briefing import Briefing, brief
 from battles.services.campaign.storage.state import StoredWorld
 from battles.views.address import site_for_phones
@@ -31,16 +32,17 @@ SHAPES = {"wide": 1.4, "square": 0.9, "tall": 0.6, "taller": 0.35, "strip": 0}
 
 @desk_page
 def cards(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """`?faction=` with a faction's key leaves the others out."""
+    """`?faction=` with the key of a faction or a general leaves the others out."""
     site, only = site_for_phones(request), request.GET.get("faction")
-    factions = [each for each in campaign.factions.all() if only in (None, each.key)]
+    holders = [each for each in holders_in(campaign) if only in (None, each.owner.key)]
+    briefings = {faction: brief(faction) for faction in {each.faction for each in holders}}
     return page(
         request,
         "cards.html",
         campaign,
         "desk_cards",
-        cards=[_card(brief(each), site.root + link(each), code(each)) for each in factions],
-        any_first=any(not each.card_address for each in factions),
+        cards=[_card(briefings[each.faction], each, site.root) for each in holders],
+        any_first=any(not each.owner.card_address for each in holders),
         site=site,
         stats=STATS.values(),
     )
@@ -71,20 +73,23 @@ def blanks(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return page(request, "blanks.html", campaign, "desk_cards", maps=maps, **context)
 
 
-def _card(briefing: Briefing, address: str, short_code: str) -> dict[str, Any]:
+def _card(briefing: Briefing, holder: Holder, root: str) -> dict[str, Any]:
     """Made from the briefing alone, so nothing hidden from the faction can change it."""
-    view = briefing.view
+    view, rights, address = briefing.view, Rights.of(holder.general), root + link(holder.owner)
     flags = {mark: Flag(name, briefing.colours[mark]) for mark, name in briefing.names.items()}
     flag, modifiers = flags[view.faction], view.rules.modifiers._asdict()
     units = [(unit.badge, unit.stats, view.board.name(unit.cell)) for unit in view.units.values()]
     units += [(*unplaced, "") for unplaced in briefing.unplaced]
-    name = f"card-{flag.colour}"
+    if not rights.observer:
+        units = [each for each in units if rights.commands(briefing.command.generals.get(each[0].id))]
+    name = f"card-{flag.colour}-{rights.number or 0}"
     return {
         "campaign": briefing.campaign,
         "flag": flag,
         "view": view,
         "link": address,
-        "code": short_code,
+        "code": code(holder.owner),
+        "rights": rights,
         "qr": qr_code(address, title=flag.name),
         "map": draw_map(view, flags, sightings=view.sightings, name=name, legend_open=True),
         "shape": _shape(view.board),

@@ -10,7 +10,7 @@ from battles.formats.sheets.grid import Row
 from battles.formats.sheets.reading import SheetMistakes
 from battles.formats.sheets.words import HEADINGS, plain
 
-OPTIONAL = {"cell"}
+OPTIONAL = {"cell", "general"}
 FEWEST_HEADINGS = 3  # a title might happen to hold one or two
 AFTER_A_HEADING = re.compile(r"[(*:.].*")  # `Cell (optional)`, `Name*`
 

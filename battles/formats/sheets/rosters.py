@@ -12,7 +12,7 @@ from battles.formats.sheets.names import FactionNames, read_name
 from battles.formats.sheets.ranges import CellRange
 from battles.formats.sheets.reading import Corrections, Question, Reading, SheetMistakes, listed
 from battles.formats.sheets.source import read_tabs
-from battles.formats.sheets.words import DASHES, HEADINGS, KINDS, plain, read_number
+from battles.formats.sheets.words import DASHES, HEADINGS, KINDS, NO_OWNER, plain, read_number
 from battles.narration.campaign.problems import explain
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.checks import check_stats
@@ -21,6 +21,7 @@ from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
 from battles.rules.campaign.units import Kind, Stat, Stats
 
 Entries = dict[str, SheetCell]  # a unit's cells, by English heading
+NO_GENERAL = NO_OWNER | {plain(word) for word in ("no", "n/a", "нет")}
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class RosterRow:
     stats: Stats
     cell: str  # as typed, or empty; only a map can tell what it means
     places: dict[str, Place]  # by English heading, "cell" included
+    general: str = ""
 
     def cell_on(self, board: Board) -> Cell | None:
         """Raises `Refusal` if the map has no such cell."""
@@ -132,7 +134,7 @@ def read_unit(entries: Entries, reading: Reading, factions: FactionNames) -> Ros
     if not entries["kind"].text and not (entries["name"].text and entries["faction"].text):
         reading.mistakes.append(not_a_unit(entries))
         return None
-    name = faction = kind = stats = None
+    name = faction = kind = stats = general = None
     with reading.noting_mistakes():
         name = read_name(filled(entries, "name"))
     with reading.noting_mistakes():
@@ -141,11 +143,21 @@ def read_unit(entries: Entries, reading: Reading, factions: FactionNames) -> Ros
         kind = read_kind(filled(entries, "kind"), reading)
     with reading.noting_mistakes():
         stats = read_stats(entries, kind)
-    if not (name and faction and kind and stats):
+    with reading.noting_mistakes():
+        general = read_general(entries)
+    if not (name and faction and kind and stats) or general is None:
         return None
     cell = entries.get("cell", SheetCell("", entries["name"].place))
     places = {"cell": cell.place} | {heading: entry.place for heading, entry in entries.items()}
-    return RosterRow(name, faction, kind, stats, cell.text.strip(DASHES), places)
+    return RosterRow(name, faction, kind, stats, cell.text.strip(DASHES), places, general)
+
+
+def read_general(entries: Entries) -> str:
+    """Empty for a unit that has none, which a sheet may say with a dash or a word."""
+    entry = entries.get("general")
+    if not entry or plain(entry.text.strip(DASHES)) in NO_GENERAL:
+        return ""
+    return read_name(entry.checked())
 
 
 def read_kind(entry: SheetCell, reading: Reading) -> Kind | None:

@@ -25,7 +25,7 @@ def map_template(suffix: str, alphabet: Alphabet = Alphabet.LATIN) -> Download:
 
 
 def roster_template(suffix: str, alphabet: Alphabet = Alphabet.LATIN) -> Download:
-    """The last unit has no cell, to show that its faction may place it."""
+    """The last unit has no cell, to show that its faction may place it. None has a general."""
     (red, blue), column, kind = factions(), alphabet.label, KINDS.word
     rows: Rows = [
         [HEADINGS.word(heading).capitalize() for heading in HEADINGS.words],

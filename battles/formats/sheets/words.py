@@ -95,5 +95,6 @@ HEADINGS = Vocabulary(
         "speed": "speed, velocidad, скорость",
         "recon": "recon, exploración, разведка, reconnaissance, reconocimiento",
         "cell": "cell, casilla, клетка, position, location, celda, posición, ячейка, позиция",
+        "general": "general, general, генерал, полководец",
     }
 )

@@ -32,6 +32,12 @@ def links(campaign: Campaign) -> dict[str, str]:
     return {faction.mark: link(faction) for faction in campaign.factions.all()}
 
 
+def holders_in(campaign: Campaign) -> list[Holder]:
+    """Each faction, followed by its generals and observers."""
+    factions = campaign.factions.prefetch_related("generals")
+    return [Holder(each, general) for each in factions for general in (None, *each.generals.all())]
+
+
 def replace_link(*, faction: Faction, by: str) -> None:
     """Every phone that joined by the old link is shut out, and the old code stops working.
 

@@ -35,8 +35,9 @@
 
   function cardFor(link) {
     const card = document.getElementById("offline-card").content.cloneNode(true);
-    const { cell, kind, order = "", fought } = link.dataset;
-    const offered = overview.takes === "place" ? ["place"] : overview.takes && kind !== "fort" ? ["move", "hold"] : [];
+    const { cell, kind, order = "", fought, anothers } = link.dataset;
+    const takes = anothers === undefined && overview.takes; // a general orders only their own units
+    const offered = takes === "place" ? ["place"] : takes && kind !== "fort" ? ["move", "hold"] : [];
     Object.assign(card.querySelector(".play-heading").dataset, { origin: cell, order });
     card.querySelector("h2").append(link.querySelector("strong").textContent, " ", link.querySelector("small").cloneNode(true));
     const plan = link.querySelector("span > span")?.firstChild;

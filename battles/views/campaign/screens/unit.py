@@ -8,7 +8,7 @@ from battles.narration.campaign.battle import working
 from battles.narration.campaign.terms import STATS
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.checks import coins_to_spend
-from battles.rules.campaign.orders import Move, Retreat, setting_out
+from battles.rules.campaign.orders import Means, Move, Retreat, setting_out
 from battles.rules.campaign.routes import morning_speed, reach
 from battles.rules.campaign.stats import reckon
 from battles.rules.campaign.units import Unit
@@ -33,7 +33,7 @@ def placing(visit: Visit) -> Context:
         assert waiting
         kind = waiting.unit.kind
         context = {
-            "line": ListedUnit.unplaced(waiting),
+            "line": ListedUnit.unplaced(visit, waiting),
             "here": address("unit", unit=waiting.unit.id),
         }
     lit = [cell for cell in home_ground(view) if kind.stands_on(view.board.terrain(cell))]
@@ -76,9 +76,12 @@ def _reach(visit: Visit, unit: Unit, retreat: Retreat | None) -> list[Cell]:
 
 
 def improving(visit: Visit, unit: Unit) -> Context:
+    form = visit.form(ImproveForm, means=Means.COINS if visit.rights.leads else Means.AGITATION)
+    if not visit.rights.leads:
+        form.leave_out_coins()
     return unit_card(visit, unit, "improve") | {
         "panel": "improve",
-        "form": visit.form(ImproveForm),
+        "form": form,
         "to_spend": coins_to_spend(visit.view),
     }
 
