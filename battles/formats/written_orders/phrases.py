@@ -117,8 +117,8 @@ class Phrasebook:
         for count in (3, 2, 1):
             typed = "".join(word.plain for word in rest[:count])
             for close in get_close_matches(typed, self.names, 1, 0.75):
-                hint = _("Did you mean “%(name)s”?") % {"name": self.names[close]}
-                return f"“{text}”: {hint}"
+                hint = _("“%(text)s” is not known. Did you mean “%(name)s”?")
+                return hint % {"text": text, "name": self.names[close]}
         return cause
 
 

@@ -24,7 +24,7 @@ def manager(request, game, red, desk):
     if request.param == "desk":
         return desk, desk.open("generals", faction(game, "r").pk)
     desk.client = red.client
-    return desk, desk.visit(red.home + soup(red.get()).select_one(".play-quiet")["href"])
+    return desk, desk.visit(red.home + soup(red.get()).select_one(".play-aside")["href"])
 
 
 def assigned(game):
