@@ -162,7 +162,12 @@ def test_a_heading_holds_until_a_blank_line_or_one_that_may_be_a_heading():
         assert "More than one" in read(f"Reds\nPaladins C4\n{between}\nGuard C5")[-1]
 
 
-@given(st.lists(st.sampled_from(["Paladins", "Guard", "C", "4", " ", "(", ")", "a", "\n"]) | st.text(max_size=2)))
+@given(
+    st.lists(
+        st.sampled_from(["Paladins", "Guard", "C", "4", " ", "(", ")", "a", "\n"])
+        | st.text(max_size=2)
+    )
+)
 def test_every_line_of_any_text_is_accounted_for(pieces):
     text = "".join(pieces)
     lines = read_lines(text, LATIN, NAMES)

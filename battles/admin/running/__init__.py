@@ -6,6 +6,7 @@ from battles.admin import live
 from battles.admin.running import (
     corrections,
     day,
+    dispatches,
     exports,
     factions,
     history,
@@ -16,6 +17,7 @@ from battles.admin.running import (
     rulings,
     schedule,
     treaties,
+    written_orders,
 )
 
 urlpatterns = [
@@ -35,6 +37,9 @@ urlpatterns = [
     path("<int:pk>/as/<int:faction>/", factions.stand_in, name="desk_stand_in"),
     path("<int:pk>/as/<int:faction>/poll/", factions.poll, name="desk_stand_in_poll"),
     path("<int:pk>/as/<int:faction>/events/", live.events, name="desk_stand_in_events"),
+    path("<int:pk>/as/<int:faction>/generals/", factions.generals, name="desk_generals"),
+    path("<int:pk>/dispatches/", dispatches.dispatches, name="desk_dispatches"),
+    path("<int:pk>/written-orders/", written_orders.enter, name="desk_written_orders"),
     path("<int:pk>/notes/", factions.notes, name="desk_notes"),
     path("<int:pk>/messages/", messages.read_all, name="desk_messages"),
     path("<int:pk>/messages/<int:faction>/answer/", messages.answer, name="desk_answer"),

@@ -13,6 +13,8 @@ from battles.rules.campaign.board import Board
 from battles.rules.campaign.orders import Means, Move, Orders, Penalty, Retreat
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Unit
+from battles.services.campaign.givers import WITHHOLDING, move_subject, purchase_subject
+from battles.services.campaign.queries.command import Command, command_of
 from battles.services.campaign.storage.state import StoredWorld
 
 
@@ -23,6 +25,8 @@ class UnitLine(NamedTuple):
     cell: str
     order: str
     penalty: Penalty | None
+    general: str
+    given_by: str
 
 
 class FactionOrders(NamedTuple):
@@ -32,6 +36,7 @@ class FactionOrders(NamedTuple):
 
 
 def unit_lines(world: StoredWorld, orders: Orders) -> list[UnitLine]:
+    commands = {mark: command_of(world, faction) for mark, faction in world.factions.items()}
     return [
         UnitLine(
             row.pk,
@@ -40,6 +45,8 @@ def unit_lines(world: StoredWorld, orders: Orders) -> list[UnitLine]:
             world.gazetteer.label(unit.cell),
             _move_in_words(world.gazetteer, unit, orders.moves.get(unit.id)),
             orders.penalties.get(unit.id),
+            commands[unit.faction].general_of(unit.id),
+            commands[unit.faction].given_by(move_subject(unit.id, orders.moves.get(unit.id))),
         )
         for row in world.unit_rows
         if (unit := world.state.units.get(row.key))
@@ -50,8 +57,9 @@ def by_faction(world: StoredWorld, orders: Orders) -> list[FactionOrders]:
     by_mark = {mark: FactionOrders(faction, [], []) for mark, faction in world.factions.items()}
     for line in unit_lines(world, orders):
         by_mark[line.unit.faction].units.append(line)
-    for mark, sentence in (*_spending(world.state, orders), *dealings(world, orders)):
-        by_mark[mark].spending.append(sentence)
+    for mark, sentence, subject in (*_spending(world.state, orders), *dealings(world, orders)):
+        given_by = Command(givers=world.factions[mark].givers).given_by(subject)
+        by_mark[mark].spending.append(f"{sentence} {given_by}".strip())
     return list(by_mark.values())
 
 
@@ -67,14 +75,17 @@ def _move_in_words(board: Board, unit: Unit, move: Move | None) -> str:
     return text % {"route": " → ".join(map(board.label, move.route))}
 
 
-def _spending(state: State, orders: Orders) -> Iterator[tuple[str, str]]:
+def _spending(state: State, orders: Orders) -> Iterator[tuple[str, str, str]]:
+    """As `dealings` gives them."""
     for order in orders.improvements:
         if order.means is Means.COINS:
             unit = state.units[order.unit].name
             facts = {"unit": unit, "stat": STATS[order.stat], "points": order.points}
-            yield order.faction, _("Buys %(stat)s +%(points)s (%(unit)s).") % facts
+            sentence = _("Buys %(stat)s +%(points)s (%(unit)s).") % facts
+            yield order.faction, sentence, purchase_subject(order)
     for new in orders.raisings:
         facts = {"unit": new.name, "kind": KINDS[new.kind], "cell": state.gazetteer.label(new.cell)}
-        yield new.faction, _("Raises a unit at %(cell)s: %(unit)s (%(kind)s).") % facts
+        sentence = _("Raises a unit at %(cell)s: %(unit)s (%(kind)s).") % facts
+        yield new.faction, sentence, purchase_subject(new)
     for mark in orders.withholding:
-        yield mark, _("Withholds upkeep.")
+        yield mark, _("Withholds upkeep."), WITHHOLDING

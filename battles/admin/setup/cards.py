@@ -18,8 +18,8 @@ from battles.rules.campaign.board import Board
 from battles.rules.campaign.state import World
 from battles.services.campaign.codes import code
 from battles.services.campaign.links import Holder, holders_in, link, note_cards
-from battles.services.campaign.rights import Rights
 from battles.services.campaign.queries.briefing import Briefing, brief
+from battles.services.campaign.rights import Rights
 from battles.services.campaign.storage.state import StoredWorld
 from battles.views.address import site_for_phones
 from battles.views.http import is_htmx
@@ -81,7 +81,9 @@ def _card(briefing: Briefing, holder: Holder, root: str) -> dict[str, Any]:
     units = [(unit.badge, unit.stats, view.board.name(unit.cell)) for unit in view.units.values()]
     units += [(*unplaced, "") for unplaced in briefing.unplaced]
     if not rights.observer:
-        units = [each for each in units if rights.commands(briefing.command.generals.get(each[0].id))]
+        units = [
+            each for each in units if rights.commands(briefing.command.generals.get(each[0].id))
+        ]
     name = f"card-{flag.colour}-{rights.number or 0}"
     return {
         "campaign": briefing.campaign,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Raw, Struct
 
 from battles.errors import Unreadable
-from battles.formats.export.days import DayRecord
+from battles.formats.export.days import DayRecord, Givers
 from battles.formats.export.records import StateRecord
 from battles.formats.export.unit_records import OrdersRecord
 from battles.formats.files import MEGABYTE
@@ -38,7 +38,10 @@ class FactionPart(Struct, omit_defaults=True):
     serial: Count
     saved: bool
     ready: bool
-    played_by: Literal["players", "gm", "guard", "raid"] = "players"  # from version 2
+    played_by: Literal["players", "gm", "guard", "raid"] = (
+        "players"  # from version 2, like `givers`
+    )
+    givers: Givers = {}
 
 
 class SchedulePart(Struct):

@@ -50,6 +50,7 @@ def holds(state: State, orders: Orders, rules: HouseRules) -> bool:
 
 def holds_day(day: WholeDay, events: Iterable[tuple[str, object]]) -> bool:
     known = all(name in EVENTS for name, _fields in events)
+    known = known and not day.givers
     return known and all(holds(state, day.orders, day.rules) for state in (day.dawn, day.dusk))
 
 

@@ -1,7 +1,7 @@
 """A form for each thing that a faction can do."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.utils.text import capfirst
@@ -127,6 +127,11 @@ class ImproveForm(UnitOrderForm):
         required=False,
         widget=forms.Textarea({"rows": 3, "maxlength": MAX_TEXT_LENGTH}),
     )
+
+    def leave_out_coins(self) -> None:
+        """For a general, who may only ask."""
+        means = cast(forms.ChoiceField, self.fields["means"])
+        means.choices = [(str(by), capfirst(MEANS[by])) for by in MEANS if by != Means.COINS]
 
 
 class RaiseForm(OrderForm):

@@ -42,7 +42,9 @@ class PlayedDay(NamedTuple):
     @property
     def fingerprint(self) -> str:
         """A hash of all that decides the day's outcome. Scouting and generals do not."""
-        units = {key: replace(unit, scouted=(), general=None) for key, unit in self.dawn.units.items()}
+        units = {
+            key: replace(unit, scouted=(), general=None) for key, unit in self.dawn.units.items()
+        }
         dawn = StateRecord.of(replace(self.dawn, units=units, sightings={}, met={}))
         inputs = json.dumps(to_json([dawn, self.orders, self.rules]))
         return hashlib.sha256(inputs.encode()).hexdigest()

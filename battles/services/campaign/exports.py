@@ -55,6 +55,7 @@ def _uses_anything_new(campaign: Campaign) -> bool:
         not version_1.holds(world.state, load_orders(world), world.rules)
         or any(row.boons or row.general is not None for row in world.unit_rows)  # unplaced ones
         or any(each.played_by != PlayedBy.PLAYERS for each in world.factions.values())
+        or any(each.givers for each in world.factions.values())
         or bool(_extras(campaign))
         or not all(map(version_1.holds_entry, _journal(campaign)))
         or campaign.notes.exclude(topic__in=version_1.TOPICS).exists()

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from battles.errors import Refusal
 from battles.models import Action, Faction, General, Phase
 from battles.rules.campaign.knowledge import View
+from battles.services.campaign import givers
 from battles.services.campaign.changes import changing
 from battles.services.campaign.journal import log
 from battles.services.campaign.rights import Rights
@@ -34,6 +35,13 @@ class Seat(NamedTuple):
     @property
     def rights(self) -> Rights:
         return Rights.of(self.general)
+
+    @property
+    def giver(self) -> str:
+        """As `givers` keeps it. Players are not told a GM's account."""
+        if self.general:
+            return givers.GENERAL + self.general.name
+        return givers.GM if self.gm else givers.LEADER
 
 
 def check_rights(rights: Rights, *, for_generals: bool = False) -> None:
@@ -73,7 +81,9 @@ def ordering(
             raise Refusal(_("The deadline has passed, and today’s orders are locked."))
         if seat.general:
             _check_commands(seat, world, general_of)
-        yield world, load_view(world, fresh)
+        view = load_view(world, fresh)
+        yield world, view
+        givers.sign(world, view, seat.giver)
         told += world.informed
         if an_order and not fresh.saved:
             Faction.objects.filter(pk=faction.pk).update(saved=True)

@@ -57,9 +57,7 @@ def give_written_orders(*, campaign: Campaign, text: str, fingerprint: str, by: 
         world = StoredWorld(campaign)
         read = _draft(world, text)
         if read.fingerprint != fingerprint:
-            raise Stale(
-                _("The text or the game has changed. Nothing was saved: check it again.")
-            )
+            raise Stale(_("The text or the game has changed. Nothing was saved: check it again."))
         for unit, move, looks in read.orders:
             seat = Seat(world.factions[unit.faction], campaign.revision, by)
             for cell in looks:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battles.views.campaign import access, codes, faction, generals, reference
+from battles.views.campaign import access, codes, dispatches, faction, generals, reference
 
 urlpatterns = [
     path("join/", codes.join_by_code, name="join_by_code"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("play/<slug:key>/poll/", faction.poll, name="play_poll"),
     path("play/<slug:key>/reports.csv", faction.reports_sheet, name="play_reports"),
     path("play/<slug:key>/reports.xlsx", faction.reports_sheet, name="play_reports_xlsx"),
+    path("play/<slug:key>/dispatch.html", dispatches.download, name="play_dispatch"),
     path("play/<slug:key>/generals/", generals.manage, name="play_generals"),
     path("clash/", reference.clash_page, name="clash"),
     path("rules/", reference.rules_page, name="rules"),

@@ -2,8 +2,11 @@
 
 import re
 
+from battles.formats.underlay import read_picture
 from battles.models import General, PlayedBy
+from battles.services.campaign import underlay
 from battles.services.campaign.codes import code
+from tests import pictures
 from tests.admin.desk import Desk, march, soup, words
 from tests.campaigns import live, resolve
 from tests.generals import appoint, phone_of
@@ -42,7 +45,9 @@ def test_no_dispatch_holds_a_link_a_key_or_a_code(desk, campaign):
     files = [saved(each).text for each in (Phone(campaign), phone_of(anna))]
     owners = [*campaign.factions.all(), *General.objects.all()]
     for text in (*files, *map(str, desk.open("dispatches").select(".dispatch"))):
-        assert not [x for o in owners for x in (o.key, o.secret, code(o), campaign.key) if x in text]
+        assert not [
+            x for o in owners for x in (o.key, o.secret, code(o), campaign.key) if x in text
+        ]
 
 
 def test_a_dispatch_is_the_same_whatever_is_hidden(db):
@@ -53,7 +58,9 @@ def test_a_dispatch_is_the_same_whatever_is_hidden(db):
     for each in worlds:
         appoint(each, "Anna", "red")
         resolve(each)
-        leader, general, blue, *_ = map(str, Desk(each, f"gm{each.pk}").open("dispatches").select(".dispatch"))
+        leader, general, blue, *_ = map(
+            str, Desk(each, f"gm{each.pk}").open("dispatches").select(".dispatch")
+        )
         reds.append((leader, general, saved(Phone(each)).content))
         blues.append(blue)
     assert reds[0] == reds[1]
@@ -63,7 +70,9 @@ def test_a_dispatch_is_the_same_whatever_is_hidden(db):
 def test_the_saved_file_needs_no_network(campaign):
     phone = Phone(campaign)
     assert soup(phone.get(show="reports")).select("a[href='dispatch.html']")
-    give_picture(campaign)
+    underlay.set_underlay(
+        campaign=campaign, picture=read_picture(pictures.saved(pictures.halves())), by="gm"
+    )
     reply = saved(phone)
     assert reply["Content-Disposition"] == 'attachment; filename="dispatch-1.html"'
     addresses = re.findall(r'(?:href=|src=|action=|url\()"?([^")]{1,11})', reply.text)

@@ -2,9 +2,8 @@
 
 from battles.formats.written_orders.lines import MOST_LINES
 from battles.models import Action
-from tests.admin.desk import alerts, every_row, march, words
+from tests.admin.desk import Desk, alerts, every_row, march, words
 from tests.campaigns import FRONTIER, cell, live, orders_of, resolve, state
-from tests.admin.desk import Desk
 
 TEXT = "Red:\nboat B4\nred, Red, scout F3\nred B2 then Narnia\nboat scout A1 A2 A3 B1 B2\n\nkeep F2"
 

@@ -35,7 +35,9 @@ def exported(campaign):
 def staff(campaign):
     rows = General.objects.filter(faction__campaign=campaign)
     return {
-        each.name: "observes" if each.observer else [u.name for u in each.faction.units.filter(general=each.number)]
+        each.name: "observes"
+        if each.observer
+        else [u.name for u in each.faction.units.filter(general=each.number)]
         for each in rows
     }
 
@@ -75,7 +77,9 @@ def test_a_damaged_list_of_generals_is_refused(game, damage):
 def test_a_copy_has_the_generals_of_day_one(game):
     appoint(game, "Anna", "boat")
     resolve(game)
-    assert staff(copy(source=game, name="Again", placed=True, master=account())) == {"Anna": ["boat"]}
+    assert staff(copy(source=game, name="Again", placed=True, master=account())) == {
+        "Anna": ["boat"]
+    }
 
 
 def test_a_rollback_gives_a_removed_generals_units_to_nobody(game):

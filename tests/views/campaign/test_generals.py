@@ -79,7 +79,9 @@ def test_a_name_is_given_once_and_the_list_has_a_limit(game, manager):
 
 def test_a_generals_own_units_come_first(game):
     page = soup(phone_of(appoint(game, "Boris", "boat")).get())
-    listed = [(each["data-unit"], each.has_attr("data-anothers")) for each in page.select("a[data-unit]")]
+    listed = [
+        (each["data-unit"], each.has_attr("data-anothers")) for each in page.select("a[data-unit]")
+    ]
     assert listed == [("boat", False), ("red", True)]
 
 
@@ -92,7 +94,10 @@ def test_every_order_shows_who_gave_it_through_a_day_and_back(game, red, desk):
     red.send("withhold")
 
     def shown():
-        return [words(red.get(), f"[data-unit={unit}]").partition("Ordered by ")[2][:4] for unit in ("red", "boat")]
+        return [
+            words(red.get(), f"[data-unit={unit}]").partition("Ordered by ")[2][:4]
+            for unit in ("red", "boat")
+        ]
 
     assert shown() == ["Anna", "the "]
     assert "D3 · Ordered by Anna." in words(red.get(show="scout", unit="red"))

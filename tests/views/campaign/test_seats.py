@@ -100,7 +100,9 @@ def test_a_service_refuses_a_general_unless_it_says_otherwise(game, anna):
 
 def test_no_screen_offers_what_its_seat_cannot_do(anna, boris, olga):
     def offered(general):
-        pages = (soup(phone.get(htmx=True, **each)) for phone in [phone_of(general)] for each in SCREENS)
+        pages = (
+            soup(phone.get(htmx=True, **each)) for phone in [phone_of(general)] for each in SCREENS
+        )
         return {field["value"] for page in pages for field in page.select("[name=order]")}
 
     assert offered(anna) == {"move", "scout", "improve", "write"}
@@ -114,7 +116,9 @@ def test_every_route_opens_but_the_generals_page_and_none_shows_a_link(game, ann
     for general in anna, olga:
         phone = phone_of(general)
         replies = {each: phone.client.get(reverse(each, args=[general.key])) for each in ROUTES}
-        assert [name for name, each in replies.items() if each.status_code > 204] == ["play_generals"]
+        assert [name for name, each in replies.items() if each.status_code > 204] == [
+            "play_generals"
+        ]
         for reply in (*replies.values(), *(phone.get(htmx=True, **each) for each in SCREENS[:6])):
             for owner in owners:
                 assert owner.secret.encode() not in reply.content

@@ -14,13 +14,13 @@ from battles.rules.campaign.state import State
 from battles.services.campaign.demo import found_demo
 from battles.services.campaign.founding import add_cells, new_campaign
 from battles.services.campaign.generals import appoint
-from battles.services.campaign.storage.generals import generals_of
 from battles.services.campaign.journal import log
 from battles.services.campaign.names import checked_name
 from battles.services.campaign.setup.maps import blank_board
 from battles.services.campaign.setup.recruits import Recruit, Recruiter, as_recruit
 from battles.services.campaign.storage.days import first_day
 from battles.services.campaign.storage.factions import save_factions
+from battles.services.campaign.storage.generals import generals_of
 from battles.services.campaign.storage.state import StoredWorld, save_places
 from battles.services.transactions import reading
 

@@ -37,7 +37,7 @@ def change_unit(*, campaign: Campaign, unit: str, recruit: Recruit, by: str) -> 
         if not (row := next((row for row in world.unit_rows if row.key == unit), None)):
             raise Refusal(_("That unit has been removed."))
         old = as_recruit(world, row)
-        if new == old:
+        if new._replace(general=old.general) == old:
             return
         row.name, row.kind = new.name, new.kind.value
         row.attack, row.defence, row.speed, row.recon = new.stats

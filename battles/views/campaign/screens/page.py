@@ -42,7 +42,7 @@ def page_context(visit: Visit) -> Context:
         "rights": visit.rights,
         "running": visit.running,
         "placing": visit.placing,
-        "deadline": _deadline(visit),
+        "deadline": deadline_of(visit),
         "rolled_back": rollbacks[:1] == [visit.view.day],
         "blank": {kind.order: partial(kind, visit.view.board) for kind in (PlaceForm, MoveForm)},
         "unread": visit.notices,
@@ -87,7 +87,7 @@ OPEN_SCREENS: dict[str, Callable[[Visit], Context]] = {
 }
 
 
-def _deadline(visit: Visit) -> Context | None:
+def deadline_of(visit: Visit) -> Context | None:
     """countdown.js works out the time left, so a cached page does not go out of date."""
     deadline = visit.briefing.deadline
     if deadline is None:

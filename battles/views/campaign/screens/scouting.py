@@ -11,6 +11,7 @@ from battles.rules.campaign.board import Cell
 from battles.rules.campaign.errors import RuleError
 from battles.rules.campaign.scouting import check_looks, unscouted
 from battles.rules.campaign.units import Unit
+from battles.services.campaign.givers import look_subject
 from battles.views.campaign.screens.unit import unit_card
 from battles.views.campaign.screens.visit import Context, Visit, address
 
@@ -18,6 +19,11 @@ from battles.views.campaign.screens.visit import Context, Visit, address
 def scouting(visit: Visit, unit: Unit) -> Context:
     view, cells = visit.view, []
     context = unit_card(visit, unit, "scout") | {"panel": "scout", "form": visit.form(ScoutForm)}
+    context["looks_given"] = [
+        (view.gazetteer.label(cell), giver)
+        for cell in unit.scouted
+        if (giver := visit.briefing.command.given_by(look_subject(cell)))
+    ]
     if "cell" in visit.query and not visit.refused:
         asked = ScoutForm(view.gazetteer, {**visit.query, "revision": visit.briefing.revision})
         if asked.is_valid():

@@ -11,6 +11,7 @@ from battles.narration.campaign.stances import choice_label, outlook, when_it_fa
 from battles.narration.campaign.terms import TREATIES
 from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.treaties import stance
+from battles.services.campaign.givers import stance_subject
 from battles.views.campaign.screens.visit import Context, Visit, address
 
 
@@ -33,6 +34,7 @@ class Relation(NamedTuple):
     is_breaking: bool
     choices: list[Choice]
     letter: str  # their last, if it has had no answer
+    given_by: str  # of its own stance
 
     @classmethod
     def of(cls, visit: Visit, other: str) -> "Relation":
@@ -56,6 +58,7 @@ class Relation(NamedTuple):
             is_breaking=own < treaty,
             choices=choices if visit.can_order and visit.running and view.rules.stances else [],
             letter=next(letters, ""),
+            given_by=briefing.command.given_by(stance_subject(other)) if own != treaty else "",
         )
 
 

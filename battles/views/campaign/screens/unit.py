@@ -12,6 +12,7 @@ from battles.rules.campaign.orders import Means, Move, Retreat, setting_out
 from battles.rules.campaign.routes import morning_speed, reach
 from battles.rules.campaign.stats import reckon
 from battles.rules.campaign.units import Unit
+from battles.services.campaign.givers import disbanding_subject
 from battles.views.campaign.screens.overview import ListedUnit
 from battles.views.campaign.screens.treasury import home_ground
 from battles.views.campaign.screens.visit import Context, Visit, address
@@ -95,6 +96,7 @@ def unit_card(visit: Visit, unit: Unit, show: str = "unit") -> Context:
         "unit": unit,
         "line": ListedUnit.of(visit, unit),
         "neighbour": ListedUnit.of(visit, neighbours[0]) if neighbours else None,
+        "disbanded_by": visit.briefing.command.given_by(disbanding_subject(unit.id)),
         "stats": STATS.values(),
         "working": working(reckon(at_dawn, view.ground(unit), view.rules)),
     }
