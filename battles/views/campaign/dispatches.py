@@ -24,7 +24,7 @@ from battles.services.campaign.queries.reports import FactionReports
 from battles.services.campaign.rights import Rights
 from battles.services.campaign.underlay import inline_underlay
 from battles.views.campaign.access import by_any_link
-from battles.views.campaign.screens.overview import enemies_seen, listed_units
+from battles.views.campaign.screens.overview import listed_units, seen_in_words
 from battles.views.campaign.screens.page import deadline_of
 from battles.views.campaign.screens.reports import morning_report
 from battles.views.campaign.screens.treasury import treasury
@@ -67,7 +67,7 @@ def draw_dispatches(briefing: Briefing, told: FactionReports, readers: list[Righ
         "yesterday": yesterday,
         "morning": morning_report(briefing, told, yesterday) if yesterday else None,
         "notices": [each for each in leader.notices if each.day >= view.day - 1],
-        "enemies": enemies_seen(leader),
+        "enemies": seen_in_words(leader, view.enemies_at),
         "treaties": [
             (names[other], TREATIES[treaty])
             for other in view.factions

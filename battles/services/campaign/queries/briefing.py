@@ -11,6 +11,7 @@ from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.score import is_out
 from battles.rules.campaign.state import State
 from battles.rules.campaign.units import Badge, Kind, Stats
+from battles.services.campaign.queries.command import Command, command_of
 from battles.services.campaign.queries.notices import Notice, notices_for
 from battles.services.campaign.queries.scoreboard import Scoreboard, scoreboard
 from battles.services.campaign.storage.orders import load_orders
@@ -43,6 +44,7 @@ class Briefing:
     ready: bool
     view: View
     unplaced: Sequence[Unplaced]
+    command: Command
     notices: Sequence[Notice]  # newest first
 
     scoreboard: Scoreboard | None  # only once the campaign has ended
@@ -94,6 +96,7 @@ def _briefing(world: StoredWorld, orders: Orders, faction: Faction) -> Briefing:
             for row in world.unit_rows
             if row.faction_id == faction.pk and not row.territory_id
         ],
+        command=command_of(world, faction),
         notices=notices_for(faction, view, known),
         scoreboard=scoreboard(world) if campaign.phase == Phase.ENDED else None,
         truth=world.state if campaign.revealed else None,

@@ -16,6 +16,7 @@ from battles.rules.campaign.orders import Move
 from battles.rules.campaign.scouting import looks_left
 from battles.rules.campaign.state import Sighted
 from battles.rules.campaign.units import Stats, Unit
+from battles.services.campaign.givers import move_subject, placing_subject
 from battles.services.campaign.queries.briefing import Unplaced
 from battles.views.campaign.screens.visit import Context, Visit, address
 
@@ -34,6 +35,9 @@ class ListedUnit(NamedTuple):
     looks: int = 0
     order: str = ""  # as `SeenField` reads it; a waiting order sends it back
     fought: bool = False
+    commanded: bool = True  # by the link that is looking
+    general: str = ""
+    given_by: str = ""
 
     @property
     def address(self) -> str:
@@ -42,38 +46,61 @@ class ListedUnit(NamedTuple):
     @classmethod
     def of(cls, visit: Visit, unit: Unit) -> "ListedUnit":
         view = visit.view
-        return cls.unplaced(Unplaced(unit.badge, unit.stats))._replace(
+        return cls.unplaced(visit, Unplaced(unit.badge, unit.stats))._replace(
             cell=view.board.name(unit.cell),
             plan=plan_of(view, unit),
             hold_ups=tuple(visit.hold_ups.get(unit.id, ())),
             looks=looks_left(view, unit, view.rules),
             order=_order_of(visit, unit),
             fought=unit.fought,
+            given_by=_given_by(visit, unit),
         )
 
     @classmethod
-    def unplaced(cls, waiting: Unplaced) -> "ListedUnit":
+    def unplaced(cls, visit: Visit, waiting: Unplaced) -> "ListedUnit":
         unit, stats = waiting
-        return cls(unit.id, unit.name, unit.kind.value, str(KINDS[unit.kind]), stats)
+        return cls(
+            unit.id,
+            unit.name,
+            unit.kind.value,
+            str(KINDS[unit.kind]),
+            stats,
+            commanded=visit.commands(unit.id),
+            general=visit.briefing.command.general_of(unit.id),
+        )
 
 
 def overview(visit: Visit) -> Context:
-    view, briefing = visit.view, visit.briefing
-    units = [ListedUnit.unplaced(each) for each in briefing.unplaced]
-    units += [ListedUnit.of(visit, unit) for unit in view.units.values()]
-    lines = {line.id: line for line in units}
+    view, lines = visit.view, {line.id: line for line in listed_units(visit)}
     return {
         "panel": "overview",
         "map": visit.map(chosen=visit.unit.cell) if visit.placing and visit.unit else visit.map(),
         "lines": lines,
+        "commands_any": any(line.commanded for line in lines.values()),
         "hungry": len(rations_of(view).hungry),
         "last_report": max(visit.reports.days, default=None),
-        "enemies": _seen(visit, view.enemies_at),
-        "partners": _seen(visit, view.partners_at) if view.treaties else "",
+        "enemies": seen_in_words(visit, view.enemies_at),
+        "partners": seen_in_words(visit, view.partners_at) if view.treaties else "",
         "just_ordered": lines.get(visit.query.get("unit", "")),
         "notices": [notice for notice in visit.notices if notice.day >= view.day],
         "yesterdays": [notice for notice in visit.notices if notice.day == view.day - 1],
     }
+
+
+def listed_units(visit: Visit) -> list[ListedUnit]:
+    """A general's own come first."""
+    units = [ListedUnit.unplaced(visit, each) for each in visit.briefing.unplaced]
+    units += [ListedUnit.of(visit, unit) for unit in visit.view.units.values()]
+    return sorted(units, key=lambda unit: not unit.commanded)
+
+
+def _given_by(visit: Visit, unit: Unit) -> str:
+    command = visit.briefing.command
+    if not command.givers:
+        return ""
+    if visit.placing:
+        return command.given_by(placing_subject(unit.id, unit.cell))
+    return command.given_by(move_subject(unit.id, visit.view.orders.moves.get(unit.id)))
 
 
 def _order_of(visit: Visit, unit: Unit) -> str:
@@ -81,7 +108,7 @@ def _order_of(visit: Visit, unit: Unit) -> str:
     return f"{move.retreat or ''}:{' '.join(visit.names(move.route))}" if move else ""
 
 
-def _seen(visit: Visit, units_at: Callable[[Cell], list[Sighted]]) -> SafeString:
+def seen_in_words(visit: Visit, units_at: Callable[[Cell], list[Sighted]]) -> SafeString:
     """The map's sightings in words, the freshest first."""
     view, names = visit.view, visit.briefing.names
     held = [

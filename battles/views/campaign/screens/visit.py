@@ -47,10 +47,10 @@ class Visit:
     @property
     def can_command(self) -> bool:
         """The unit that was asked for."""
-        if self.rights.leads:
-            return self.is_open
-        chosen = self.unit or self.unplaced
-        return self.is_open and self.rights.commands(chosen.general if chosen else None)
+        return self.is_open and self.commands(self.query.get("unit", ""))
+
+    def commands(self, unit: str) -> bool:
+        return self.rights.commands(self.briefing.command.generals.get(unit))
 
     @property
     def view(self) -> View:
