@@ -113,6 +113,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="faction",
+            name="givers",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="faction",
             name="hidden",
             field=models.BooleanField(default=False),
         ),
@@ -205,6 +210,10 @@ class Migration(migrations.Migration):
                     ("faction-changed", "Changed a faction"),
                     ("faction-removed", "Removed a faction"),
                     ("link", "Replaced a faction’s link"),
+                    ("general-added", "Added a general or an observer"),
+                    ("general-changed", "Changed a general or an observer"),
+                    ("general-removed", "Removed a general or an observer"),
+                    ("generals-link", "Replaced the link of a general or an observer"),
                     ("unit-added", "Added a unit"),
                     ("unit-changed", "Changed a unit"),
                     ("unit-removed", "Removed a unit"),

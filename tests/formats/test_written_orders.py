@@ -63,7 +63,7 @@ def read(text, world=LATIN):
     return [reading(line, world) for line in read_lines(text, world, NAMES)]
 
 
-WITH, WITHOUT = "with wounded", "without wounded"
+WITH, WITHOUT = "with-wounded", "without-wounded"
 
 
 @pytest.mark.parametrize(
