@@ -6,22 +6,24 @@ from django.utils.translation import gettext as _
 
 from battles.narration.campaign.battle import BattleAccount, account_of_battle
 from battles.narration.campaign.events import describe
-from battles.narration.campaign.terms import KINDS
+from battles.narration.campaign.terms import KINDS, TREATIES
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.day import Dusk
 from battles.rules.campaign.state import State
+from battles.rules.campaign.treaties import in_force
 
 
 def account_of(dawn: State, dusk: Dusk, factions: Mapping[str, str] | None = None) -> str:
     """The map at dawn, all that happened, and the map at dusk. `factions` are names by key."""
     factions = factions or {key: key for key in dawn.factions}
+    board = dawn.gazetteer.for_files
     lines = [_("Day %(day)s at dawn") % {"day": dawn.day}, *picture(dawn, factions), ""]
     for event in dusk.events:
         if isinstance(event, Battle):
-            lines += ["", *battle_lines(account_of_battle(event, dawn.board, factions)), ""]
+            lines += ["", *battle_lines(account_of_battle(event, board, factions)), ""]
         else:
-            lines.append(describe(event, dawn.board, factions))
+            lines.append(describe(event, board, factions))
     if not dusk.events:
         lines.append(_("Nothing happened."))
     lines += ["", _("Day %(day)s at dusk") % {"day": dawn.day}, *picture(dusk.state, factions)]
@@ -55,6 +57,8 @@ def picture(state: State, factions: Mapping[str, str]) -> Iterator[str]:
     )
     coins = ", ".join(f"{factions[key]} {state.treasury[key]}" for key in state.factions)
     yield "  " + _("Coins: %(coins)s") % {"coins": coins}
+    for faction, other, treaty in in_force(state):
+        yield f"  {factions[faction]} – {factions[other]}: {TREATIES[treaty]}"
 
 
 def battle_lines(battle: BattleAccount) -> Iterator[str]:

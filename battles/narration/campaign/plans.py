@@ -67,6 +67,10 @@ def purchase_warnings(view: View) -> dict[Purchase, str]:
     too_dear = _("Upkeep is paid first, and will leave too few coins for this.")
     warnings = dict.fromkeys(unaffordable(view), too_dear)
     warnings |= dict.fromkeys(wasted(view), _("The unit will be disbanded before this is bought."))
+    for raising in view.orders.raisings:
+        if view.partners_at(raising.cell):
+            text = _("A partner was last seen at %(cell)s. Nothing can be raised until it leaves.")
+            warnings[raising] = text % {"cell": view.gazetteer.label(raising.cell)}
     for raising, unit in crowded_out(view).items():
         warnings[raising] = _no_room(view, raising, unit)
     return warnings

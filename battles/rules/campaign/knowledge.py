@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from battles.rules.campaign.battle import Battle, Side
 from battles.rules.campaign.board import Cell
@@ -41,6 +42,18 @@ class View(World):
         if faction == self.faction:
             raise Illegal(Problem.OWN_FACTION)
 
+    @cached_property
+    def likely_sightings(self) -> Mapping[Cell, Sighting]:
+        """Without the trail that allies leave. Each dusk shows where all their units are (§9)."""
+        if not (allies := self.allies(self.faction)):
+            return self.sightings
+        return {
+            cell: seen._replace(units=())
+            if seen.units and seen.units[0].faction in allies and seen.day < self.day - 1
+            else seen
+            for cell, seen in self.sightings.items()
+        }
+
     def enemies_at(self, cell: Cell) -> list[Sighted]:
         return [each for each in self._seen(cell) if self.are_enemies(self.faction, each.faction)]
 
@@ -49,7 +62,7 @@ class View(World):
         return [each for each in self._seen(cell) if each.faction in partners]
 
     def _seen(self, cell: Cell) -> tuple[Sighted, ...]:
-        seen = self.sightings.get(cell)
+        seen = self.likely_sightings.get(cell)
         return (seen and seen.units) or ()
 
 

@@ -39,7 +39,7 @@ def plan_route(view: View, unit: Unit, waypoints: Iterable[Cell]) -> Route:
     """Join the waypoints up. Neighbouring ones are taken as they are, so a full route is kept."""
     if not unit.kind.mobile:
         raise Illegal(Problem.FORT_CANNOT_MOVE)
-    obstacles = {cell for cell, seen in view.sightings.items() if seen.units}
+    obstacles = {cell for cell, seen in view.likely_sightings.items() if seen.units}
     obstacles |= {friend.cell for friend in holding(view, unit)}
     route = [unit.cell]
     for waypoint in waypoints:

@@ -2,13 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from battles.narration.campaign.plans import purchase_warnings
+from battles.rules.campaign.board import Cell
 from battles.rules.campaign.errors import Illegal, Problem
 from battles.rules.campaign.events import OffersEnded, TreatyChanged
 from battles.rules.campaign.knowledge import told_to
-from battles.rules.campaign.orders import Move
+from battles.rules.campaign.orders import Move, Orders, Raise
 from battles.rules.campaign.routes import partners_in_the_way, plan_route, reach
 from battles.rules.campaign.state import Treaty
 from battles.rules.campaign.treaties import check_stance, in_force, set_stance, set_treaty
+from battles.rules.campaign.units import Kind
 from tests.rules.campaign.days import case, cells, dusk_of, names, next_view, view
 
 WAR, PEACE, ALLIANCE = Treaty
@@ -110,6 +113,23 @@ def test_a_route_goes_round_a_partner_or_warns_of_it():
     assert names(known, plan_route(known, red, [goal])) == "B2 C1"
     assert partners_in_the_way(known, red, Move((wall, goal))) == [("b", wall)]
     assert known.enemies_at(wall) == []
+
+
+def test_an_ally_leaves_no_trail_of_units_that_have_marched_on():
+    more = COINS + 'treaties = [["r", "b", "alliance"]]'
+    known = view(tomorrow(tomorrow(case("TTT", more=more, blue="b army A1 1/1/1/1 B1 C1"))))
+
+    assert [len(seen.units) for seen in known.sightings.values()] == [1, 1]
+    assert names(known, filter(known.partners_at, known.board)) == "C1"
+
+
+def test_raising_under_a_partner_gets_a_warning():
+    more = COINS + 'treaties = [["r", "b", "alliance"]]'
+    known = next_view(case(".", "r", more=more, guest="b army A1 1/1/1/1"))
+    raising = Raise(faction="r", unit="new", name="New", kind=Kind.FORT, cell=Cell(0, 0))
+    known = replace(known, coins=20, orders=Orders(raisings=(raising,)))
+
+    assert "A partner was last seen at A1" in purchase_warnings(known)[raising]
 
 
 def test_neither_armies_nor_ships_step_at_mountains():
