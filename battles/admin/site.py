@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
 
 from battles.admin import hosting
 from battles.admin.access import campaigns_of
@@ -35,9 +36,20 @@ def front_page(request: HttpRequest) -> HttpResponse:
     return show(request, "front.html", None, more=more, **context)
 
 
+@admin.site.admin_view
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    return show(request, "guide.html", None, title=_("The game master’s guide"))
+
+
 def no_shortcut(request: HttpRequest, rest: str) -> HttpResponse:
     """Turns off Django's "view on site", which would tell any GM any table's secret address."""
     raise Http404
 
 
-urlpatterns = [path("", front_page), path("r/<path:rest>", no_shortcut), *hosting.urlpatterns]
+urlpatterns = [
+    path("", front_page),
+    path("guide/", guide, name="desk_guide"),
+    path("r/<path:rest>", no_shortcut),
+    *hosting.urlpatterns,
+]
