@@ -9,7 +9,7 @@ from battles.admin.access import desk_page, desk_page_with_own_receipts
 from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
 from battles.forms.desk.running.rulings import CoinsForm, NoteForm
-from battles.models import Campaign, Topic
+from battles.models import Campaign, Phase, Topic
 from battles.services.campaign import rulings
 from battles.views.campaign.faction import faction_page, news_for
 from battles.views.campaign.generals import generals_page
@@ -32,7 +32,10 @@ def affairs(request: HttpRequest, campaign: Campaign, faction: int) -> HttpRespo
             )
             messages.success(request, _("Saved, and written in the journal."))
             return redirect(request.path)
-    return page(request, "faction.html", campaign, faction=side, form=form)
+    is_out = campaign.phase == Phase.RUNNING and not (
+        side.units.exists() or side.territories.exists()
+    )
+    return page(request, "faction.html", campaign, is_out=is_out, faction=side, form=form)
 
 
 @desk_page

@@ -15,6 +15,7 @@ from battles.models import Campaign
 from battles.narration.campaign.battle import signed
 from battles.narration.campaign.terms import KINDS, MODIFIERS, STATS
 from battles.rules.campaign.board import Board
+from battles.rules.campaign.knowledge import starting_borders
 from battles.rules.campaign.state import World
 from battles.services.campaign.codes import code
 from battles.services.campaign.links import Holder, holders_in, link, note_cards
@@ -63,11 +64,12 @@ def printed(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def blanks(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """They show only what is public, so anyone may be handed any of them."""
     world = StoredWorld(campaign)
-    board, owners = world.board, world.state.starting_owners
-    public = World(day=1, board=board, factions=world.state.factions, owners=owners, units={})
+    board, owners = world.board, starting_borders(world.state)
+    known = {mark: each for mark, each in world.factions.items() if not each.hidden}
+    public = World(day=1, board=board, factions=tuple(known), owners=owners, units={})
     maps = [
-        draw_map(public, world.factions, name=f"blank-{copy}", legend_open=True)
-        for copy in range(len(world.factions) or 1)
+        draw_map(public, known, name=f"blank-{copy}", legend_open=True)
+        for copy in range(len(known) or 1)
     ]
     context = {"shape": _shape(board), "lines": range(BLANK_LINES), "stats": STATS.values()}
     return page(request, "blanks.html", campaign, "desk_cards", maps=maps, **context)

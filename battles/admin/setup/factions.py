@@ -68,6 +68,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         (
             each,
             forms[each.faction],
+            role_forms[each.faction],
             address,
             qr_code(address, title=each.faction.name),
         )

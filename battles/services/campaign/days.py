@@ -16,6 +16,7 @@ from battles.models import Action, AtDeadline, Campaign, Phase
 from battles.rules.campaign.day import Dusk, resolve
 from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
+from battles.rules.campaign.score import is_over
 from battles.rules.campaign.state import State
 from battles.services.campaign.changes import changing, save_new_revision, unlocked
 from battles.services.campaign.givers import all_givers, save_givers, still_standing
@@ -24,6 +25,7 @@ from battles.services.campaign.notes import notify_of_rollback
 from battles.services.campaign.storage.days import store_day, take_back_day
 from battles.services.campaign.storage.orders import load_orders, one_of, replace_orders
 from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.strangers import reintroduce
 from battles.services.campaign.timetable import next_deadline
 
 logger = logging.getLogger(__name__)
@@ -81,6 +83,9 @@ def resolve_day(
         replace_orders(world, dusk.standing)
         save_givers(world.factions.values(), still_standing(day.givers, dusk.standing))
         campaign.factions.update(saved=False, ready=False)
+        if is_over(dusk.state, rules):
+            campaign.phase = Phase.ENDED
+            log(campaign, Action.ENDED, by="")
         begin_day(campaign, paused=campaign.paused_at is not None)
         return outcome
 
@@ -98,6 +103,7 @@ def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
         campaign.factions.update(saved=one_of(day.saved), ready=one_of(day.ready))
         log(campaign, Action.ROLLED_BACK, by=by)
         notify_of_rollback(campaign)
+        reintroduce(campaign)
         # Left running, the clock could resolve the same mistake again.
         automatic = campaign.resolve_when_ready or campaign.at_deadline == AtDeadline.RESOLVE
         begin_day(campaign, paused=automatic or campaign.paused_at is not None)

@@ -9,7 +9,7 @@ from battles.errors import Refusal
 from battles.models import Action, Campaign
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Board
-from battles.rules.campaign.house import STANDARD, HouseRules
+from battles.rules.campaign.house import LIVELY, HouseRules
 from battles.rules.campaign.state import State
 from battles.services.campaign.demo import found_demo
 from battles.services.campaign.founding import add_cells, new_campaign
@@ -29,7 +29,7 @@ from battles.services.transactions import reading
 def create(*, name: str, alphabet: Alphabet, width: int, height: int, master: User) -> Campaign:
     """A map of unowned land, with no factions yet."""
     board = blank_board(width, height, alphabet)
-    campaign = _new(name, board, STANDARD, master)
+    campaign = _new(name, board, LIVELY, master)
     add_cells(campaign, board, owners={}, starting_owners={})
     return campaign
 
