@@ -47,7 +47,7 @@ def _take_turn(world: StoredWorld, faction: Faction, style: Style) -> None:
     scouted, orders = take_turn(faction.mark, style, world.state, load_orders(world), world.rules)
     world.save(scouted)
     replace_orders_of(world, faction, _numbered(faction, orders))
-    Faction.objects.filter(pk=faction.pk).update(saved=True)
+    Faction.objects.filter(pk=faction.pk).update(saved=True, givers={})
 
 
 def _numbered(faction: Faction, orders: Orders) -> Orders:

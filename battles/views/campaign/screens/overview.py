@@ -7,6 +7,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from battles.drawing.map.pieces import seen_ago
+from battles.narration.campaign.boons import boon_line
 from battles.narration.campaign.foes import figures_at
 from battles.narration.campaign.plans import plan_of, units_seen
 from battles.narration.campaign.terms import KINDS
@@ -38,6 +39,7 @@ class ListedUnit(NamedTuple):
     commanded: bool = True  # by the link that is looking
     general: str = ""
     given_by: str = ""
+    boons: tuple[str, ...] = ()
 
     @property
     def address(self) -> str:
@@ -54,6 +56,7 @@ class ListedUnit(NamedTuple):
             order=_order_of(visit, unit),
             fought=unit.fought,
             given_by=_given_by(visit, unit),
+            boons=tuple(map(boon_line, unit.boons)),
         )
 
     @classmethod
