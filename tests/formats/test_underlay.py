@@ -116,6 +116,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("name", REFUSED)
 def test_any_other_file_is_refused_with_its_cause(name):
     data, cause = REFUSED[name]

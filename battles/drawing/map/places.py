@@ -9,7 +9,7 @@ from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.places import Place
 
 # In the drawing's units, for the type that campaign.css sets in `.map-place-names`.
-LETTER_WIDTH, LINE_HEIGHT = 4.6, 8
+LETTER_WIDTH, LINE_HEIGHT = 5.3, 8
 LETTERS_A_LINE, MOST_LINES = 14, 2
 OVERHANG = 2  # of a name into its own cell
 

@@ -8,16 +8,21 @@ from django.utils.translation import pgettext_lazy
 
 from battles.forms.campaign.cells import CellField
 from battles.forms.desk.edits import EditForm
-from battles.forms.desk.fields import name_field, read_on
-from battles.forms.fields import WholeNumberField
+from battles.forms.desk.fields import read_on
+from battles.forms.fields import LineField, WholeNumberField
 from battles.rules.campaign.board import Board
 from battles.rules.campaign.limits import MAX_COINS, MAX_PLACE_POINTS
 from battles.rules.campaign.places import Place
+from battles.rules.lengths import MAX_NAME_LENGTH
 
 
 class NamedPlaceForm(EditForm):
     cell = CellField(label=_("Cell"), widget=forms.TextInput({"data-cell-box": ""}))
-    name = name_field()
+    name = LineField(
+        label=pgettext_lazy("of a place", "Name"),
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
     income = WholeNumberField(
         label=_("Coins a day"), least=0, most=MAX_COINS, required=False, initial=0
     )
