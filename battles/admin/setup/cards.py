@@ -66,9 +66,22 @@ def blanks(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     world = StoredWorld(campaign)
     board, owners = world.board, starting_borders(world.state)
     known = {mark: each for mark, each in world.factions.items() if not each.hidden}
-    public = World(day=1, board=board, factions=tuple(known), owners=owners, units={})
+    public = World(
+        day=1,
+        board=board,
+        factions=tuple(known),
+        owners=owners,
+        units={},
+        places=world.state.places,
+    )
     maps = [
-        draw_map(public, known, name=f"blank-{copy}", legend_open=True)
+        draw_map(
+            public,
+            known,
+            underlay=campaign.underlay_address,
+            name=f"blank-{copy}",
+            legend_open=True,
+        )
         for copy in range(len(known) or 1)
     ]
     context = {"shape": _shape(board), "lines": range(BLANK_LINES), "stats": STATS.values()}
@@ -80,7 +93,10 @@ def _card(briefing: Briefing, holder: Holder, root: str) -> dict[str, Any]:
     view, rights, address = briefing.view, Rights.of(holder.general), root + link(holder.owner)
     flags = {mark: Flag(name, briefing.colours[mark]) for mark, name in briefing.names.items()}
     flag, modifiers = flags[view.faction], view.rules.modifiers._asdict()
-    units = [(unit.badge, unit.stats, view.board.name(unit.cell)) for unit in view.units.values()]
+    units = [
+        (unit.badge, unit.stats, view.gazetteer.short_label(unit.cell))
+        for unit in view.units.values()
+    ]
     units += [(*unplaced, "") for unplaced in briefing.unplaced]
     if not rights.observer:
         units = [
@@ -95,7 +111,14 @@ def _card(briefing: Briefing, holder: Holder, root: str) -> dict[str, Any]:
         "code": code(holder.owner),
         "rights": rights,
         "qr": qr_code(address, title=flag.name),
-        "map": draw_map(view, flags, sightings=view.sightings, name=name, legend_open=True),
+        "map": draw_map(
+            view,
+            flags,
+            underlay=briefing.underlay,
+            sightings=view.sightings,
+            name=name,
+            legend_open=True,
+        ),
         "shape": _shape(view.board),
         "units": [(badge.name, KINDS[badge.kind], stats, cell) for badge, stats, cell in units],
         "modifiers": [(MODIFIERS[row], signed(change)) for row, change in modifiers.items()],

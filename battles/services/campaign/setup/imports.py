@@ -45,7 +45,7 @@ def import_roster(
         recruiter, causes = Recruiter(campaign), []
         for row in rows:
             try:
-                cell = row.cell_on(recruiter.world.board)
+                cell = row.cell_on(recruiter.world.gazetteer)
                 general = generals.get((row.faction, row.general))
                 recruit = Recruit(row.name, row.kind, row.stats, cell, general)
                 recruiter.add(factions[row.faction], recruit)

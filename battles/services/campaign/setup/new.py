@@ -22,6 +22,7 @@ from battles.services.campaign.storage.days import first_day
 from battles.services.campaign.storage.factions import save_factions
 from battles.services.campaign.storage.generals import generals_of
 from battles.services.campaign.storage.state import StoredWorld, save_places
+from battles.services.campaign.underlay import load_underlay, store_underlay
 from battles.services.transactions import reading
 
 
@@ -39,6 +40,7 @@ def copy(*, source: Campaign, name: str, placed: bool, master: User) -> Campaign
     with reading():
         world = StoredWorld(Campaign.objects.get(pk=source.pk))
         dawn, rules, recruits = _on_day_one(world)
+        picture = load_underlay(world.campaign)
     with transaction.atomic():
         campaign = _new(name, dawn.board, rules, master, time_zone=world.campaign.time_zone)
         factions = {
@@ -50,6 +52,8 @@ def copy(*, source: Campaign, name: str, placed: bool, master: User) -> Campaign
         }
         save_factions(factions.values(), replace(dawn, met={}))
         save_places(campaign, dawn.places)
+        if picture:
+            store_underlay(campaign, picture)
         add_cells(campaign, dawn.board, owners=dawn.owners, starting_owners=dawn.owners)
         numbers = {
             (old.faction, old.number): appoint(new, old.name, observer=old.observer).number

@@ -67,7 +67,7 @@ def raising(visit: Visit) -> Context:
         "tab": "treasury",
         "here": address("raise"),
         "map": visit.map(lit=lit),
-        "lit": visit.names(lit),
+        "lit": visit.labels(lit),
         "form": visit.form(RaiseForm),
         "to_spend": coins_to_spend(visit.view),
         "new_unit": Kind.ARMY.newly_raised,

@@ -41,7 +41,7 @@ def placing(visit: Visit) -> Context:
     return context | {
         "panel": "place",
         "map": visit.map(lit=lit, chosen=unit and unit.cell, centre=lit[0] if lit else None),
-        "lit": visit.names(lit),
+        "lit": visit.labels(lit),
         "form": visit.form(PlaceForm),
     }
 
@@ -57,14 +57,14 @@ def moving(visit: Visit, unit: Unit) -> Context:
     return unit_card(visit, unit) | {
         "panel": "move",
         "map": visit.map(lit=lit and [*lit, unit.cell], chosen=unit.cell),
-        "lit": visit.names(lit),
+        "lit": visit.labels(lit),
         "reaches": {
-            kind: Reach(outline([*cells, unit.cell], rounding=3), ", ".join(visit.names(cells)))
+            kind: Reach(outline([*cells, unit.cell], rounding=3), ", ".join(visit.labels(cells)))
             for kind, cells in reaches.items()
             if unit.fought
         },
         "form": form,
-        "route": visit.names(walked),
+        "route": visit.labels(walked),
         "what_ifs": what_ifs(visit, unit) if lit else [],
     }
 

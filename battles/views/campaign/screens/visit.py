@@ -97,16 +97,21 @@ class Visit:
     def names(self, cells: Iterable[Cell]) -> list[str]:
         return [self.view.board.name(cell) for cell in cells]
 
+    def labels(self, cells: Iterable[Cell]) -> list[str]:
+        """For people to read, as `names` are for scripts and addresses."""
+        return list(map(self.view.gazetteer.label, cells))
+
     def form(self, kind: type[F], **initial: object) -> F:
         """A refused form comes back as it was typed."""
         if isinstance(self.refused, kind):
             return self.refused
-        return kind(self.view.board, initial=initial)
+        return kind(self.view.gazetteer, initial=initial)
 
     def map(self, **marks: Any) -> SafeString:
         view = self.view
         own = [unit.cell for unit in view.units.values()]
         own = own or [cell for cell, owner in view.owners.items() if owner == view.faction]
+        marks["underlay"] = self.briefing.underlay
         marks.setdefault("centre", own[0] if own else None)
         if self.briefing.truth:
             return draw_map(self.briefing.truth, self.flags, **marks)
