@@ -18,6 +18,7 @@ from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.score import is_over
 from battles.rules.campaign.state import State
+from battles.services.campaign import computer
 from battles.services.campaign.changes import changing, save_new_revision, unlocked
 from battles.services.campaign.givers import all_givers, save_givers, still_standing
 from battles.services.campaign.journal import log
@@ -84,8 +85,10 @@ def resolve_day(
         save_givers(world.factions.values(), still_standing(day.givers, dusk.standing))
         campaign.factions.update(saved=False, ready=False)
         if is_over(dusk.state, rules):
-            campaign.phase = Phase.ENDED
+            campaign.phase, campaign.revealed = Phase.ENDED, rules.reveal_at_end
             log(campaign, Action.ENDED, by="")
+        else:
+            computer.give_orders(campaign, world.factions.values())
         begin_day(campaign, paused=campaign.paused_at is not None)
         return outcome
 
