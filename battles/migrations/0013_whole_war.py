@@ -118,6 +118,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="faction",
+            name="has_fought",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="faction",
             name="hidden",
             field=models.BooleanField(default=False),
         ),

@@ -52,6 +52,7 @@ class Faction(models.Model):
     card_address = models.CharField(max_length=LONGEST_ADDRESS, blank=True, default="")
     revision = models.PositiveBigIntegerField(default=0)  # rises when its view changes
     serial = models.PositiveIntegerField(default=0)  # the last number given to a unit or purchase
+    has_fought = models.BooleanField(default=False)  # until it has, its map looks for no foes
 
     saved = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)

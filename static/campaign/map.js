@@ -210,7 +210,7 @@
     // A cell has room for one label, which goes to the last unit drawn there.
     label() {
       const pixels = clamp(this.size / 5, 9, 13);
-      const letters = this.size < LABELS_FROM ? 0 : Math.floor(this.size / pixels / 0.6);
+      const letters = this.size < LABELS_FROM ? 0 : Math.floor(this.size / pixels / 0.66);
       this.style.setProperty("--map-label", `${(pixels * SIDE) / this.size}px`);
       if (letters === (this.letters ?? 0)) return;
       this.letters = letters;

@@ -121,7 +121,7 @@ def _summary(world: StoredWorld, outcome: days.PlayedDay) -> list[FactionSummary
 
 def _report(world: StoredWorld, outcome: days.PlayedDay, only: Faction | None) -> Report:
     events = told_to(only.mark, outcome.dusk.events) if only else outcome.dusk.events
-    return Report([], report_of(events, world.board, world.names).chapters)
+    return Report([], report_of(events, world.gazetteer, world.names).chapters)
 
 
 def _map(request: HttpRequest, world: StoredWorld, outcome: days.PlayedDay) -> SafeString:

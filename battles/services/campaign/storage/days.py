@@ -77,6 +77,8 @@ class DayWriter:
                 own[party.faction].append(as_json)
                 if isinstance(event, Battle):
                     foes[party.faction] += foes_in(event, party.faction, day.dawn.day)
+        if foes:
+            self._campaign.factions.filter(mark__in=list(foes)).update(has_fought=True)
         cells, strength = cells_and_strength(day.dusk)
         FactionDay.objects.bulk_create(
             FactionDay(
