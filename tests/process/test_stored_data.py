@@ -118,6 +118,8 @@ def the_campaign_goes_on(server, game, link):
     assert units[RIDERS] == ("E8", [3 + 1, 6, 3, 3])
     assert units["Levy"] == ("A9", [1, 1, 1, 1])
     assert third["treasury"]["x"] == 14 - 2 - 10
+    coins = text_at(phone.get(f"{page.path}?show=statement"), ".play-statement td")
+    assert coins == "2 left: 2 −10 −2 14"
 
     for _ in range(3):
         server.run("rollback", game)

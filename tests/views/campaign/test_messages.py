@@ -1,14 +1,17 @@
+import json
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from battles.errors import Unreadable
 from battles.models import Campaign
 from battles.services.campaign import phases, rulings
 from battles.services.campaign.messages import MAX_MESSAGES
 from tests.admin.desk import Desk, submission
 from tests.admin.desk import words as text_of
 from tests.campaigns import faction, fresh, resolve, roll_back
+from tests.generals import appoint
 from tests.long_campaigns import exported, imported
 from tests.views.campaign.council import bind, change_rules, council, players
 from tests.views.campaign.phones import soup, words
@@ -39,6 +42,13 @@ def test_the_gm_sees_a_message_on_the_open_day_and_answers_there(game):
     assert thread(red) == "Game master · Day 1Not yet Reds · Day 1Is <b>Millford</b> ours?"
     assert not thread(blue)
     assert blue.signal == unmoved
+
+
+def test_a_generals_message_is_signed(game):
+    [red] = players(game, "r")
+    appoint(game, "Anna", "red").send("write", text="Where is the ford?")
+    assert "Reds Anna: Where is the ford?" in inbox(Desk(game).open("day"))
+    assert thread(red) == "Anna · Day 1Where is the ford?"
 
 
 def test_a_message_that_came_after_the_gms_page_was_drawn_goes_on_waiting(game):
@@ -97,7 +107,7 @@ def test_no_new_day_deadline_or_phase_bars_a_message(game):
     red, *_ = players(game)
     typed_yesterday = submission(red.open(show="messages"), "Send", text="One")
     resolve(game)
-    red.client.post(*typed_yesterday)
+    assert words(red.client.post(*typed_yesterday, follow=True), "[data-say]") == "Sent."
     Campaign.objects.update(at_deadline="lock", deadline=timezone.now() - timedelta(hours=1))
     red.write("Two")
     roll_back(game)
@@ -130,3 +140,12 @@ def test_messages_gifts_and_treaties_come_through_an_export(game):
     assert [thread(twin), thread(twin, "b")] == [thread(red), thread(red, "b")]
     assert "A question" in inbox(Desk(copy).open("day"))
     assert faction(copy, "r").treasury == 22
+
+
+@pytest.mark.parametrize("damage", [{"other": "nobody"}, {"faction": None}, {"topic": "message"}])
+def test_an_export_whose_letter_lacks_a_side_is_refused(game, damage):
+    players(game)[0].write("A letter", to="b")
+    export = json.loads(exported(game))
+    export["notes"][0] |= damage
+    with pytest.raises(Unreadable, match="notes"):
+        imported(json.dumps(export).encode())

@@ -66,7 +66,7 @@ def test_yesterdays_form_is_refused_and_today_is_untouched(game, red):
     yesterday = fresh(game).revision
     resolve(game)
     today = briefing(game, "r")
-    for order in ORDERS:
+    for order in ORDERS.keys() - {"write"}:  # a message belongs to no day
         reply = red.send(order, revision=yesterday)
         assert reply.status_code == 409
         assert "moved on" in words(reply, "[role=alert]")

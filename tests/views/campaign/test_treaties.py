@@ -178,3 +178,22 @@ def test_a_unit_is_disbanded_at_night_unless_that_is_taken_back(game):
     assert "no such unit" in words(red.send("disband", unit="blue"), "[role=alert]")
     resolve(game)
     assert list(state(game).units) == ["blue", "green", "beast"]
+
+
+def test_sightings_and_routes_tell_partners_from_enemies(game):
+    red, *_ = players(game)
+    bind(game, "r", "b", "alliance")
+    bind(game, "r", "g", "peace")
+    for name in "D1", "A4", "F5":
+        red.send("scout", cell=name)
+    folds = {text_of(fold.summary): text_of(fold) for fold in red.open().select("details")}
+    assert folds["Enemies seen"] == "Enemies seen F5 ship (Kraken) seen today"
+    assert "D1 army (Blues · ally)" in folds["Partners seen"]
+    assert "A4 army (Greens · at peace)" in folds["Partners seen"]
+    assert "Expect to wait, not fight." in words(red.send("move", route="D1"))
+    assert "Greens, so it cannot be captured." in words(red.send("move", route="C3"))
+    assert "Blues" not in words(red.get(show="unit", unit="red"), ".play-links")
+
+    change_rules(game, treachery=True)
+    red.choose("b", "Declare war")
+    assert "Expect to wait" not in words(red.send("move", route="D1"))

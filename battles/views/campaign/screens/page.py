@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 from battles.drawing.map.looks import LOOKS, monograms
 from battles.drawing.map.picture import swatch
 from battles.forms.campaign import clash
-from battles.forms.campaign.orders import ORDER_FORMS, MoveForm, PlaceForm, ReadyForm
+from battles.forms.campaign.orders import ORDER_FORMS, MessageForm, MoveForm, PlaceForm, ReadyForm
 from battles.models import Topic
 from battles.views.campaign.screens import unit
 from battles.views.campaign.screens.gifts import giving
@@ -102,7 +102,7 @@ def _last_order(visit: Visit) -> Context:
     form = ORDER_FORMS.get(visit.query.get("saved", ""))
     if not form:
         return {}
-    if visit.query.get("at") == str(visit.briefing.revision):
+    if form is MessageForm or visit.query.get("at") == str(visit.briefing.revision):
         return {"saved": str(form.saved)}
     return {"moved_on": True, "was_ready": form is ReadyForm}
 

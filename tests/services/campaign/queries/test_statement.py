@@ -9,8 +9,9 @@ from battles.errors import Refusal
 from battles.rules.campaign.ledger import coins_of
 from battles.rules.campaign.places import Place
 from battles.rules.campaign.units import Kind, Stat
-from battles.services.campaign import gifts, orders, rulings
+from battles.services.campaign import gifts, orders, phases, rulings
 from battles.services.campaign.queries.statement import DAYS_SHOWN, statement
+from battles.services.campaign.setup.factions import change_faction
 from battles.services.campaign.storage.state import save_places
 from tests.campaigns import cell, faction, fresh, live, resolve, roll_back, seat, state
 from tests.long_campaigns import exported, imported
@@ -86,6 +87,15 @@ def test_a_long_statement_is_read_some_days_at_a_time():
     latest = red.open(show="statement")
     assert "At the start" not in latest.text
     assert "At the start" in red.visit(latest.find("a", string="Earlier days")["href"]).text
+
+
+def test_a_treasury_set_below_its_grants_before_day_1_still_adds_up():
+    game = trading()
+    grant(game, "r", 10)
+    phases.back_to_setup(campaign=game, revision=fresh(game).revision, by="gm")
+    change_faction(faction=faction(game, "r"), name="Reds", colour=0, coins=3, by="gm")
+    found = statement(faction(game, "r").key)
+    assert [found.opening, *map(coins_of, found.accounts[0].entries)] == [0, 10, -7]
 
 
 def test_the_page_names_every_kind_of_entry():
