@@ -83,7 +83,9 @@ def journal(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     paginator = Paginator(campaign.journal.reverse(), ENTRIES_A_PAGE)
     leaf = paginator.get_page(request.GET.get("page"))
     labels, early = {**rule_labels(), **LABELS}, made_while_setting_up(campaign, leaf)
-    entries = [(entry, entry in early, _changes(entry, labels)) for entry in leaf]
+    entries = [
+        (entry, set_apart(entry.subject), entry in early, _changes(entry, labels)) for entry in leaf
+    ]
     return page(request, "journal.html", campaign, tab="desk_history", leaf=leaf, entries=entries)
 
 

@@ -63,7 +63,13 @@ def live_event(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         chosen=chosen,
         events=_on_offer(world, unit),
         about=urlencode({key: request.GET[key] for key in ("unit", "cells") if key in request.GET}),
-        map=draw_map(world.state, world.factions, lit=_area(form), chosen=unit and unit.cell),
+        map=draw_map(
+            world.state,
+            world.factions,
+            lit=_area(form),
+            chosen=unit and unit.cell,
+            underlay=campaign.underlay_address,
+        ),
     )
 
 

@@ -74,7 +74,8 @@ def _ground(name: str, world: World, banners: Sequence[Banner]) -> SafeString:
     for cell in board:
         by_terrain[board.terrain(cell)].append(cell)
     for cell, owner in world.owners.items():
-        by_owner[owner].append(cell)
+        if board.terrain(cell) is not Terrain.MOUNTAINS:  # starting borders may predate them
+            by_owner[owner].append(cell)
     context = {
         "id": name,
         "width": board.width * SIDE,
