@@ -52,7 +52,6 @@ def _named(state: State) -> State:
         "Y": _("General Y’s army"),
         "fort": _("Millford Keep"),
         "walker": _("Steam walker"),
-        "militia": _("Millers’ militia"),
         "heron": _("The Heron"),
         "rangers": _("Fen rangers"),
         "beacon": _("The Beacon"),
