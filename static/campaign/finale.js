@@ -78,5 +78,6 @@
     }
   }
 
-  customElements.define("war-replay", WarReplay);
+  // A phone loads this again with each redraw of its screen.
+  if (!customElements.get("war-replay")) customElements.define("war-replay", WarReplay);
 })();

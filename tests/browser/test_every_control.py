@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from battles.models import AtDeadline, Campaign
 from battles.services.campaign.links import link
+from battles.services.campaign.public_screen import path_of, switch_on
 from tests.admin.desk import PASSWORD, account, ask, march
 from tests.browser.crawler import Crawler, all_routes
 from tests.browser.desk.gm import GameMaster
@@ -34,7 +35,7 @@ SAMPLES = {
     "text": "A note",
 }
 NEED_NOT_BE_REACHED = [
-    r"\b(poll|pulse|chance|picker)/$",  # scripts fetch these, after news or typing
+    r"\b(poll|pulse|chance|picker|war)/$",  # scripts fetch these, after news, typing or Play
     r"/(map/undo|clock/correct)/$",  # these take only a POST, from a form that is seldom on show
     r"^favicon",
     r"^admin/r/",  # always a 404
@@ -49,8 +50,9 @@ def samples(address):
 
 
 def on_day_two():
-    """With a report, a clock that runs, a march into battle and a request to the GM."""
+    """With a report, a rumour, a clock that runs, a march into battle and a request to the GM."""
     campaign = live()
+    march(campaign)
     resolve(campaign)
     march(campaign)
     ask(campaign)
@@ -71,7 +73,9 @@ def dice(crawler):
 
 
 def campaign(crawler):
-    for address in [link(faction(on_day_two(), "r")), "/clash/", "/rules/", "/join/"]:
+    running = on_day_two()
+    screen = path_of(switch_on(campaign=running))
+    for address in [link(faction(running, "r")), screen, "/clash/", "/rules/", "/join/"]:
         crawler.add(address)
 
 

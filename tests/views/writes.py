@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from battles.admin.hosting.password import CAME_BY_LINK
 from battles.models import Campaign
-from battles.services.campaign import phases
+from battles.services.campaign import phases, public_screen
 from tests import drafts
 from tests.admin.desk import PASSWORD, Desk, account, ask, march, soup, submission
 from tests.campaigns import faction, fresh, live, resolve
@@ -152,6 +152,11 @@ def on_day_two():
 
 def written_to():
     Phone(campaign := running()).send("write")
+    return campaign
+
+
+def with_news():
+    public_screen.publish(campaign=(campaign := running()), text="A feast")
     return campaign
 
 
@@ -301,6 +306,12 @@ DESK = {
     "note": at_desk(running, "notes", "Send", text="Rain"),
     "answer": at_desk(written_to, "day", "Send the answer", text="Yes"),
     "treaty": at_desk(running, "treaties", "Set the treaty"),
+    "the screen's link": at_desk(running, "public_screen", "Make its link"),
+    "replace the screen's link": at_desk(with_news, "public_screen", "Replace the link"),
+    "news": at_desk(running, "public_screen", "Publish", text="A feast"),
+    "take news down": at_desk(with_news, "public_screen", "Take down"),
+    "rumour": at_desk(on_day_two, "day", "Publish", text="Smoke"),
+    "pass a rumour over": at_desk(on_day_two, "day", "Pass over"),
     "deadlines": at_desk(running, "clock", "Save", resolve_when_ready="on"),
     "extend": at_desk(running, "day", "+10 min"),
     "pause": at_desk(running, "day", "Pause"),

@@ -14,6 +14,7 @@ from battles.admin.running.dealings import dealings
 from battles.admin.running.frame import page
 from battles.admin.running.maps import banners, dawn_map
 from battles.admin.running.preview import preview_context
+from battles.admin.running.public_screen import rumours_context
 from battles.errors import Refusal
 from battles.forms.desk.running.corrections import WhichCellForm
 from battles.forms.desk.running.rulings import PENALTIES, DecisionForm
@@ -91,6 +92,7 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
             context["failure"] = refusal.message
     if "fingerprint" not in context:
         context["map"] = dawn_map(world.state, orders, world.rules, world.factions)
+        context |= rumours_context(world)
         context["faction_orders"] = order_lists.by_faction(world, orders)
     else:
         context["dealings"] = [(world.names[mark], line) for mark, line in dealings(world, orders)]

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from battles.admin.access import desk_action, desk_page
 from battles.admin.replies import gm_name, passes, showing_refusals
@@ -83,6 +84,7 @@ def rumour(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 @desk_page
+@require_safe
 def day_of_the_war(request: HttpRequest, campaign: Campaign, faction: int) -> HttpResponse:
     """For the replay on the page of a faction that the GM stands in for."""
     get_object_or_404(campaign.factions, pk=faction)

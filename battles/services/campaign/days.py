@@ -23,6 +23,7 @@ from battles.services.campaign.changes import changing, save_new_revision, unloc
 from battles.services.campaign.givers import all_givers, save_givers, still_standing
 from battles.services.campaign.journal import log
 from battles.services.campaign.notes import notify_of_rollback
+from battles.services.campaign.public_screen import withdraw_rumours
 from battles.services.campaign.storage.days import store_day, take_back_day
 from battles.services.campaign.storage.orders import load_orders, one_of, replace_orders
 from battles.services.campaign.storage.state import StoredWorld
@@ -106,6 +107,7 @@ def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
         campaign.factions.update(saved=one_of(day.saved), ready=one_of(day.ready))
         log(campaign, Action.ROLLED_BACK, by=by)
         notify_of_rollback(campaign)
+        withdraw_rumours(campaign)
         reintroduce(campaign)
         # Left running, the clock could resolve the same mistake again.
         automatic = campaign.resolve_when_ready or campaign.at_deadline == AtDeadline.RESOLVE

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from battles.models import Campaign
+from battles.services.campaign.bulletin_exports import BulletinPart, add_bulletins, bulletins_of
 from battles.services.campaign.storage.generals import GeneralPart, add_generals, generals_of
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -21,4 +22,5 @@ class Extra(Generic[P]):
 
 EXTRAS: list[Extra[Any]] = [
     Extra("generals", GeneralPart, export=generals_of, restore=add_generals),
+    Extra("news", BulletinPart, export=bulletins_of, restore=add_bulletins),
 ]

@@ -16,6 +16,16 @@ from battles.errors import Refusal, Unreadable
 
 SECONDS_TO_WAIT_FOR_WRITERS = 60
 
+# By the table that each needs. A public screen goes by its campaign's key.
+LINK_SECRETS = {
+    "battles_faction": "SELECT key, secret FROM battles_faction",
+    "battles_general": "SELECT key, secret FROM battles_general",
+    "battles_publicscreen": (
+        "SELECT key, secret FROM battles_publicscreen "
+        "JOIN battles_game ON battles_game.id = campaign_id"
+    ),
+}
+
 
 def database_file() -> Path:
     if connection.vendor != "sqlite":
@@ -101,12 +111,9 @@ def link_secrets_in(file: Path) -> dict[str, str]:
     if "battles" not in dict(migrations_in(file)):
         return {}
     with _read_only(file) as database:
-        secrets = dict(database.execute("SELECT key, secret FROM battles_faction"))
-        if database.execute(
-            "SELECT 1 FROM sqlite_master WHERE name = 'battles_general'"
-        ).fetchone():
-            secrets.update(database.execute("SELECT key, secret FROM battles_general"))
-        return secrets
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        queries = [query for table, query in LINK_SECRETS.items() if table in tables]
+        return {key: secret for query in queries for key, secret in database.execute(query)}
 
 
 def read_only_address(file: PurePath) -> str:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.errors import Refusal, Unreadable
-from battles.models import Campaign, Faction, General
+from battles.models import Campaign, Faction, General, PublicScreen
 from battles.models.faction import new_secret
 from battles.services.dice.seals import reseal_all
 from battles.services.hosting import backups, database
@@ -81,6 +81,10 @@ def _keep_links(secrets: Mapping[str, str]) -> list[Faction]:
     for general in generals:
         general.secret = secrets.get(general.key) or new_secret()
     General.objects.bulk_update(generals, ["secret"])
+    for campaign in Campaign.objects.filter(key__in=secrets):
+        PublicScreen.objects.update_or_create(
+            campaign=campaign, defaults={"secret": secrets[campaign.key]}
+        )
     return [faction for faction in factions if faction.key not in secrets]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from battles.models import Game, Table
+from battles.models import Game, PublicScreen, Table
+from battles.services.campaign import public_screen
 from battles.services.hosting import backups, restores
 from tests.campaigns import live
 from tests.process.databases import query
@@ -39,3 +40,14 @@ def test_a_campaign_that_was_deleted_since_has_its_links_named(tmp_path):
         ("Deleted", "b"),
     ]
     assert Game.objects.count() == 2
+
+
+def test_a_public_screens_replaced_link_stays_dead(tmp_path):
+    public_screen.switch_on(campaign=(campaign := live()))
+    backup = backups.back_up(to=tmp_path)
+    public_screen.replace_screen_link(campaign=campaign, by="gm")
+    secret = PublicScreen.objects.get().secret
+
+    restores.restore(backup=backup)
+
+    assert PublicScreen.objects.get().secret == secret

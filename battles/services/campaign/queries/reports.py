@@ -34,7 +34,7 @@ class FactionReports:
     """What a faction is told of each day: its own events, or all once the GM has revealed them."""
 
     def __init__(self, faction: Faction) -> None:
-        self._faction = faction
+        self._faction, self.campaign = faction, faction.campaign
         self._revealed = faction.campaign.revealed
 
     @cached_property

@@ -19,6 +19,7 @@ from battles.rules.campaign.state import Sighted
 from battles.rules.campaign.units import Stats, Unit
 from battles.services.campaign.givers import move_subject, placing_subject
 from battles.services.campaign.queries.briefing import Unplaced
+from battles.views.campaign.finale import finale
 from battles.views.campaign.screens.visit import Context, Visit, address
 
 
@@ -78,6 +79,7 @@ def overview(visit: Visit) -> Context:
     return {
         "panel": "overview",
         "map": visit.map(chosen=visit.unit.cell) if visit.placing and visit.unit else visit.map(),
+        "finale": finale(visit.reports.campaign, visit.query.get("war", "")),
         "lines": lines,
         "commands_any": any(line.commanded for line in lines.values()),
         "hungry": len(rations_of(view).hungry),
