@@ -25,6 +25,7 @@ from battles.rules.campaign.errors import Illegal
 from battles.rules.campaign.knowledge import hear_of_loss
 from battles.rules.campaign.limits import MAX_STAT, MAX_UNITS
 from battles.rules.campaign.orders import Move, Orders
+from battles.rules.campaign.sight import record
 from battles.rules.campaign.state import Sighting, State
 from battles.rules.campaign.units import Kind, Stats, Unit
 from battles.services.campaign.changes import changing
@@ -102,7 +103,7 @@ def change_cell(
         after = replace(before, board=board, owners=owners)
         if loser and loser != taker:
             heard = hear_of_loss(before.sightings[loser].get(cell), before.day, taker)
-            after = _with_sighting(after, loser, cell, heard)
+            after = record(after, [(loser, cell, heard)])
         if taker:
             with refusing("owner"):
                 check_ownable(board, cell)

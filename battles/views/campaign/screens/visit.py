@@ -120,7 +120,7 @@ class Visit:
             self.flags,
             moves=view.orders.moves if self.running else {},
             rules=view.rules,
-            sightings=view.sightings,
+            sightings=view.likely_sightings,
             foes=self.reports.foes,
             unseen=never_seen(view) if self.running else "",
             recruits=[order.recruit() for order in view.orders.raisings],
