@@ -11,7 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.models import AtDeadline, Campaign
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.places import Place
 from battles.services.campaign.links import link
+from battles.services.campaign.places import name_place
 from battles.services.campaign.public_screen import path_of, switch_on
 from tests.admin.desk import PASSWORD, account, ask, march
 from tests.browser.crawler import Crawler, all_routes
@@ -38,6 +41,7 @@ NEED_NOT_BE_REACHED = [
     r"\b(poll|pulse|chance|picker|war)/$",  # scripts fetch these, after news, typing or Play
     r"/(map/undo|clock/correct)/$",  # these take only a POST, from a form that is seldom on show
     r"^favicon",
+    r"^underlay/|/picture/remove/$",  # these need a picture, and the samples have no file
     r"^admin/r/",  # always a 404
 ]
 NOTES_THAT_IT_WAS_SHOWN = "battles.admin.setup.cards.cards"  # a card may be photographed
@@ -53,6 +57,7 @@ def on_day_two():
     """With a report, a rumour, a clock that runs, a march into battle and a request to the GM."""
     campaign = live()
     march(campaign)
+    name_place(campaign=campaign, cell=Cell(2, 2), place=Place("Ford", 1, 2), by="gm")
     resolve(campaign)
     march(campaign)
     ask(campaign)

@@ -11,12 +11,18 @@ from django.test import Client
 from django.utils import timezone
 
 from battles.admin.hosting.password import CAME_BY_LINK
+from battles.formats.underlay import read_picture
 from battles.models import Campaign
+from battles.rules.campaign.board import Cell
+from battles.rules.campaign.places import Place
 from battles.services.campaign import phases, public_screen
+from battles.services.campaign.places import name_place
+from battles.services.campaign.underlay import set_underlay
 from tests import drafts
 from tests.admin.desk import PASSWORD, Desk, account, ask, march, soup, submission
 from tests.campaigns import faction, fresh, live, resolve
 from tests.long_campaigns import exported
+from tests.pictures import halves, saved
 from tests.tables import Seat, name_table, table_where
 from tests.views.campaign.phones import Phone
 
@@ -191,6 +197,16 @@ def with_a_unit_to_place():
     return campaign
 
 
+def with_a_place():
+    name_place(campaign=(campaign := live()), cell=Cell(0, 0), place=Place("Ford"), by="gm")
+    return campaign
+
+
+def with_a_picture():
+    set_underlay(campaign=(campaign := live()), picture=read_picture(saved(halves())), by="gm")
+    return campaign
+
+
 def roomy():
     return drafts.blank(account("founder"), width=10, height=10)
 
@@ -254,6 +270,11 @@ def red_army(campaign):
     return campaign.units.get(key="red").pk
 
 
+def put_a_picture():
+    file = SimpleUploadedFile("world.png", saved(halves()))
+    return at_desk(live, "underlay", "Use this picture", picture=file)()
+
+
 def import_a_campaign():
     desk = Desk(campaign := on_day_two())
     page = desk.visit("/admin/battles/campaign/import/")
@@ -278,6 +299,11 @@ DESK = {
     "random map": at_desk(roomy, "generate", "Use this map", query="?landscape=mainland"),
     "map from a sheet": at_desk(drafted, "import_map", "Use this map", first=MAP),
     "units from a sheet": at_desk(drafted, "import_roster", "Save these", first=ROSTER),
+    "picture": put_a_picture,
+    "remove the picture": at_desk(with_a_picture, "underlay", "Remove it"),
+    "add a place": at_desk(running, "places", "Add the place", cell="B2", name="Ford"),
+    "change a place": at_desk(with_a_place, "place", "Save", 0, 0, income=3),
+    "remove a place": at_desk(with_a_place, "place", "Remove", 0, 0),
     "add a faction": at_desk(drafted, "factions", "Add the faction", name="Green"),
     "change a faction": at_desk(drafted, "factions", "Save", coins=5),
     "add a late faction": at_desk(live, "factions", "Add the faction", name="Green"),

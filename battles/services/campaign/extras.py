@@ -8,6 +8,7 @@ from battles.models import Campaign
 from battles.services.campaign.bulletin_exports import BulletinPart, add_bulletins, bulletins_of
 from battles.services.campaign.storage.generals import GeneralPart, add_generals, generals_of
 from battles.services.campaign.storage.state import StoredWorld
+from battles.services.campaign.underlay import export_underlay, restore_underlay
 
 P = TypeVar("P")
 
@@ -21,6 +22,7 @@ class Extra(Generic[P]):
 
 
 EXTRAS: list[Extra[Any]] = [
+    Extra("underlay", bytes, export=export_underlay, restore=restore_underlay),
     Extra("generals", GeneralPart, export=generals_of, restore=add_generals),
     Extra("news", BulletinPart, export=bulletins_of, restore=add_bulletins),
 ]

@@ -9,6 +9,7 @@ from battles.views.campaign import (
     generals,
     public_screen,
     reference,
+    underlay,
 )
 
 urlpatterns = [
@@ -26,6 +27,7 @@ urlpatterns = [
     path("screen/<slug:secret>/events/", public_screen.events),
     path("screen/<slug:secret>/poll/", public_screen.poll),
     path("screen/<slug:secret>/war/", public_screen.day_of_the_war),
+    path("underlay/<slug:key>.webp", underlay.underlay, name="underlay"),
     path("clash/", reference.clash_page, name="clash"),
     path("rules/", reference.rules_page, name="rules"),
 ]
