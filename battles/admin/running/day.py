@@ -91,7 +91,7 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
         except Refusal as refusal:
             context["failure"] = refusal.message
     if "fingerprint" not in context:
-        context["map"] = dawn_map(world.state, orders, world.rules, world.factions)
+        context["map"] = dawn_map(world.state, orders, world.rules, world)
         context |= rumours_context(world)
         context["faction_orders"] = order_lists.by_faction(world, orders)
     else:

@@ -56,9 +56,9 @@ def past_day(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespo
         earlier=number - 1 if number - 1 in days else None,
         later=number + 1 if number + 1 in days else None,
         at_dawn=at_dawn,
-        map=dawn_map(outcome.dawn, outcome.orders, outcome.rules, factions)
+        map=dawn_map(outcome.dawn, outcome.orders, outcome.rules, world)
         if at_dawn
-        else dusk_map(outcome, factions),
+        else dusk_map(outcome, world),
         cards=cards_of(events, dusk, factions, now=world.state),
         report=report_of(events, dusk.gazetteer, world.names),
     )

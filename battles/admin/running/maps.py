@@ -13,6 +13,7 @@ from battles.rules.campaign.house import HouseRules
 from battles.rules.campaign.orders import Orders
 from battles.rules.campaign.state import State
 from battles.services.campaign.days import PlayedDay
+from battles.services.campaign.storage.state import StoredWorld
 
 
 class FactionSwatch(NamedTuple):
@@ -27,16 +28,23 @@ def banners(factions: Mapping[str, Faction]) -> list[FactionSwatch]:
     ]
 
 
-def dawn_map(
-    dawn: State, orders: Orders, rules: HouseRules, factions: Mapping[str, Faction]
-) -> SafeString:
+def dawn_map(dawn: State, orders: Orders, rules: HouseRules, world: StoredWorld) -> SafeString:
     recruits = [raising.recruit() for raising in orders.raisings]
-    return draw_map(dawn, factions, moves=orders.moves, rules=rules, recruits=recruits)
+    return draw_map(
+        dawn,
+        world.factions,
+        underlay=world.campaign.underlay_address,
+        moves=orders.moves,
+        rules=rules,
+        recruits=recruits,
+    )
 
 
-def dusk_map(outcome: PlayedDay, factions: Mapping[str, Faction]) -> SafeString:
+def dusk_map(outcome: PlayedDay, world: StoredWorld) -> SafeString:
     fields = [battle.defence.cell for battle in battles_of(outcome)]
-    return draw_map(outcome.dusk.state, factions, battles=fields)
+    return draw_map(
+        outcome.dusk.state, world.factions, underlay=world.campaign.underlay_address, battles=fields
+    )
 
 
 def battles_of(outcome: PlayedDay) -> list[Battle]:

@@ -126,7 +126,7 @@ def _report(world: StoredWorld, outcome: days.PlayedDay, only: Faction | None) -
 
 def _map(request: HttpRequest, world: StoredWorld, outcome: days.PlayedDay) -> SafeString:
     """A crowded map is too heavy to send each time, so a link stands in for it."""
-    drawing = dusk_map(outcome, world.factions)
+    drawing = dusk_map(outcome, world)
     if len(drawing) <= LARGEST_MAP or "map" in request.GET:
         return drawing
     link = '<p><a class="button" href="{}">{}</a></p>'

@@ -31,7 +31,10 @@ class ListedUnit(NamedTuple):
     kind: str
     kind_name: str
     stats: Stats
-    cell: str = ""
+    cell: str = ""  # its plain name, for scripts
+    label: str = ""
+    short_label: str = ""
+    place: str = ""
     plan: str = ""
     hold_ups: tuple[str, ...] = ()
     looks: int = 0
@@ -48,9 +51,12 @@ class ListedUnit(NamedTuple):
 
     @classmethod
     def of(cls, visit: Visit, unit: Unit) -> "ListedUnit":
-        view = visit.view
+        view, gazetteer = visit.view, visit.view.gazetteer
         return cls.unplaced(visit, Unplaced(unit.badge, unit.stats))._replace(
-            cell=view.board.name(unit.cell),
+            cell=gazetteer.name(unit.cell),
+            label=gazetteer.label(unit.cell),
+            short_label=gazetteer.short_label(unit.cell),
+            place=gazetteer.place_at(unit.cell),
             plan=plan_of(view, unit),
             hold_ups=tuple(visit.hold_ups.get(unit.id, ())),
             looks=looks_left(view, unit, view.rules),
