@@ -1,9 +1,12 @@
 """What a faction's map adds to the drawing: unseen cells, attacks, and enemies' figures."""
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from battles.drawing.map.outlines import outline
 from battles.services.campaign.queries.reports import FactionReports
 from tests.campaigns import cell, faction, resolve, roll_back
-from tests.views.campaign.phones import soup, words
+from tests.views.campaign.phones import SCREENS, soup, words
 
 
 def blue_tokens(phone):
@@ -51,3 +54,17 @@ def test_the_dead_leave_no_figures_to_whoever_is_seen_in_their_cell(game, red):
         red.send("move", route="D1")
         resolve(game)
     assert FactionReports(faction(game, "r")).foes == {}
+
+
+def test_figures_take_one_query_and_none_before_a_battle(game, red):
+    def queries(screen):
+        with CaptureQueriesContext(connection) as made:
+            red.get(**screen)
+        return sum('"foes"' in query["sql"] for query in made)
+
+    red.send("scout", cell="D1")
+    resolve(game)
+    assert max(map(queries, SCREENS)) == 0
+    red.send("move", route="D1")
+    resolve(game)
+    assert max(map(queries, SCREENS)) == 1

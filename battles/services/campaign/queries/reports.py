@@ -45,7 +45,7 @@ class FactionReports:
     @cached_property
     def foes(self) -> Foes:
         """The enemies that it fought on its latest days of battle, and that lived."""
-        if self._faction.campaign.day == 1:
+        if not self._faction.has_fought:
             return {}
         days = self._faction.days.filter(foes__isnull=False).values_list("foes", flat=True)
         latest = from_json(list(days.reverse()[:BATTLE_DAYS_REMEMBERED]), list[list[Foe]])
