@@ -11,12 +11,11 @@ from tests.views.campaign.phones import Phone
 def test_an_offer_and_a_letter_arrive_live_and_a_gift_never_goes_by_itself(game, new_phone):
     red = Player(new_phone(width=320, height=568)).join(link(faction(game, "r")))
     page, blue = red.page, Phone(game, "b")
-    units = page.locator(".play-units")
-    top = units.bounding_box()["y"]
     blue.send("write", to="r", text="Let us talk. " * 30)
     blue.send("stance", to="r")
     expect(page.locator(".play-notices summary")).to_contain_text("They offer you peace.")
-    assert units.bounding_box()["y"] < top + 20
+    unit, tabs = (page.locator(each).first.bounding_box() for each in ("[data-unit]", ".play-tabs"))
+    assert unit["y"] + unit["height"] < tabs["y"]
 
     click_through(page.get_by_role("link", name="Answer"))
     red.press("Accept peace")

@@ -11,7 +11,7 @@ from battles.services.campaign.messages import MAX_MESSAGES
 from tests.admin.desk import Desk, submission
 from tests.admin.desk import words as text_of
 from tests.campaigns import faction, fresh, resolve, roll_back
-from tests.generals import appoint
+from tests.generals import appoint, phone_of
 from tests.long_campaigns import exported, imported
 from tests.views.campaign.council import bind, change_rules, council, players
 from tests.views.campaign.phones import soup, words
@@ -46,7 +46,7 @@ def test_the_gm_sees_a_message_on_the_open_day_and_answers_there(game):
 
 def test_a_generals_message_is_signed(game):
     [red] = players(game, "r")
-    appoint(game, "Anna", "red").send("write", text="Where is the ford?")
+    phone_of(appoint(game, "Anna", "red")).send("write", text="Where is the ford?")
     assert "Reds Anna: Where is the ford?" in inbox(Desk(game).open("day"))
     assert thread(red) == "Anna · Day 1Where is the ford?"
 

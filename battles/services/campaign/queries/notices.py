@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Q, Window
+from django.db.models import F, Q, Window
 from django.db.models.functions import RowNumber
 from msgspec import convert
 
@@ -39,12 +39,12 @@ def notices_for(faction: Faction, view: View, known: Iterable[Faction]) -> list[
     notes = Note.objects.filter(
         addressed, campaign=faction.campaign_id, withdrawn=False, settled=False
     )
-    nth = Window(RowNumber(), partition_by=["day", "topic", "other"], order_by="pk")
-    others = {None: None, **{each.pk: each for each in known}}
+    nth = Window(RowNumber(), partition_by=[F("day"), F("topic"), F("other")], order_by="pk")
+    others = {each.pk: each for each in known}
     notices = (
-        _notice(note, note.nth, others[note.other_id])
+        _notice(note, note.nth, others.get(note.other_id or 0))
         for note in notes.annotate(nth=nth).reverse()[:MOST_SHOWN]
-        if note.other_id in others
+        if not note.other_id or note.other_id in others
     )
     return [each for each in notices if each.topic != Topic.OFFER or _is_open(each, view)]
 
