@@ -59,7 +59,7 @@ def _named(state: State) -> State:
         "hall": _("Heath Hall"),
         "millford": _("Millford"),
         "harbour": _("Queen’s Harbour"),
-        "wreck": _("The Wreck"),
+        "tower": _("Drowned Tower"),
     }
     return replace(
         state,
@@ -70,7 +70,7 @@ def _named(state: State) -> State:
 
 def _advice() -> list[str]:
     return [
-        _("Tap your riders at E9, send them to the harbour at G8, and say that you are ready."),
+        _("Send the riders from E9 to G8, then tap “We are ready”."),
         _(
             "The old queen is dead, and the highest score after day 10 takes her crown. A unit "
             "takes the cell where it ends the day. The Mill League’s cells count double, and "
@@ -81,5 +81,5 @@ def _advice() -> list[str]:
             "at C6, next to yours. Scout before you march, and spend your coins in the treasury."
         ),
         _("The Free Isles are your allies, and you see all that they see. You may betray them."),
-        _("The wreck at K11 is worth 10 points, but no ship comes back from it. Scout it first."),
+        _("The tower at K11 is worth 10 points, but no ship comes back from it. Scout it first."),
     ]

@@ -31,7 +31,7 @@ def test_the_command_ends_with_the_link_to_open(db):
 
 
 def test_following_the_advice_takes_a_place_and_finds_the_monster(phone):
-    assert "send them to the harbour at G8" in words(phone.get(), ".play-notices summary")
+    assert "Send the riders from E9 to G8" in words(phone.get(), ".play-notices summary")
     assert "Free Isles" in words(phone.get(show="treaties"))
     assert "The Deep" not in phone.get().text + phone.get(show="treaties").text
 
