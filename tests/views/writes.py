@@ -21,6 +21,7 @@ from battles.services.campaign.underlay import set_underlay
 from tests import drafts
 from tests.admin.desk import PASSWORD, Desk, account, ask, march, soup, submission
 from tests.campaigns import faction, fresh, live, resolve
+from tests.generals import appoint
 from tests.long_campaigns import exported
 from tests.pictures import halves, saved
 from tests.tables import Seat, name_table, table_where
@@ -214,6 +215,15 @@ def roomy():
 # A faction's phone, and a GM who stands in for it
 
 
+def of_a_general(button, **typed):
+    def on_a_phone():
+        phone = Phone(campaign := running())
+        page = visit(phone.client, f"{phone.home}generals/?who={appoint(campaign, 'Anna').key}")
+        return tap(phone.client, page, button, **typed)
+
+    return on_a_phone
+
+
 def order(query, button, start=running, **typed):
     def on_a_phone():
         campaign = start()
@@ -228,6 +238,12 @@ def order(query, button, start=running, **typed):
     return {"phone": on_a_phone, "stand-in": standing_in}
 
 
+GENERALS = {
+    **order("generals/", "Make the link", name="Anna"),
+    "units": of_a_general("Save", units="red"),
+    "link": of_a_general("Replace the link"),
+    "remove": of_a_general("Remove them"),
+}
 ORDERS = {
     "place": order("?show=unit&unit=red~1", "Place it", drafted, cell="B1"),
     "move": order("?show=unit&unit=red", "Save the route", route="A2"),
@@ -282,6 +298,7 @@ def import_a_campaign():
 
 
 NEW = "/admin/battles/campaign/new/"
+WRITTEN = {"text": "red B2"}
 PREVIEW, WHY = "?preview=1", {"reason": "Why"}
 MAP = "Preview", {"pasted": "land Red,water\nland,land Blue"}
 ROSTER = "Preview", {"pasted": drafts.HEADINGS + "Spy,Red,army,1,1,1,1,"}
@@ -329,6 +346,9 @@ DESK = {
     ),
     "a unit's penalty": at_desk(running, "correct_unit", "Set the", red_army, penalty=1, **WHY),
     "coins": at_desk(running, "affairs", "Save the coins", red, coins=5, **WHY),
+    "written orders": at_desk(
+        running, "written_orders", "Save", first=("Show", WRITTEN), **WRITTEN
+    ),
     "note": at_desk(running, "notes", "Send", text="Rain"),
     "answer": at_desk(written_to, "day", "Send the answer", text="Yes"),
     "treaty": at_desk(running, "treaties", "Set the treaty"),
@@ -393,6 +413,7 @@ HOST = {
 WRITES = {
     **{f"table: {name}": each for name, each in TABLE.items()},
     **{f"{by}: {name}": each for name, ways in ORDERS.items() for by, each in ways.items()},
+    **{f"generals: {name}": each for name, each in GENERALS.items()},
     **{f"desk: {name}": each for name, each in DESK.items()},
     **{f"host: {name}": each for name, each in HOST.items()},
 }

@@ -25,6 +25,8 @@ from battles.rules.campaign.score import is_out, score_of
 from battles.rules.campaign.state import State
 from battles.services.campaign import days, timetable
 from battles.services.campaign.deadlines import awaited
+from battles.services.campaign.givers import purchase_subject
+from battles.services.campaign.queries.command import Command
 from battles.services.campaign.queries.history import resolved_days
 from battles.services.campaign.queries.inbox import unanswered
 from battles.services.campaign.queries.scoreboard import scoreboard
@@ -40,6 +42,10 @@ class DeedRequest(NamedTuple):
     means: str
     asked: int  # points; the order has those that the GM gives
     form: BaseForm
+
+    @property
+    def given_by(self) -> str:
+        return Command(givers=self.faction.givers).given_by(purchase_subject(self.order))
 
 
 @desk_page

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.errors import Unreadable
-from battles.formats.written_orders.words import FILLERS, VERBS, Verb, Word, spelling, words_of
+from battles.formats.written_orders.words import FILLERS, VERBS, Verb, Word, spellings_of, words_of
 from battles.narration.campaign.problems import explain
 from battles.rules.campaign.board import CELL_NAME, QUOTED, Cell
 from battles.rules.campaign.errors import RuleError
@@ -50,9 +50,11 @@ class Phrasebook:
         self.names: dict[str, str] = {}  # as they are shown, by spelling
         namesakes = defaultdict(list)
         for unit in world.units.values():
-            namesakes[spelling(unit.name)].append(unit)
-        for units in namesakes.values():
-            self._add(units[0].name, Named(tuple(units)))
+            for each in spellings_of(unit.name):
+                namesakes[each].append(unit)
+        for each, units in namesakes.items():
+            self.meanings[each].append(Named(tuple(units)))
+            self.names[each] = units[0].name
         for mark, name in names.items():
             self._add(name, Side(mark))
         for cell, place in world.places.items():
@@ -79,8 +81,9 @@ class Phrasebook:
         return reaching[furthest]
 
     def _add(self, name: str, phrase: Phrase) -> None:
-        self.meanings[spelling(name)].append(phrase)
-        self.names[spelling(name)] = name
+        for each in spellings_of(name):
+            self.meanings[each].append(phrase)
+            self.names[each] = name
 
     def _phrases_at(
         self, line: str, words: list[Word], start: int

@@ -44,6 +44,12 @@ def spelling(name: str) -> str:
     return "".join(word.plain for word in words_of(tidied(name)))
 
 
+def spellings_of(name: str) -> set[str]:
+    """People leave out the article of a name such as `The Gull`."""
+    first, _space, rest = name.partition(" ")
+    return {spelling(name), spelling(rest)} if plain(first) in ARTICLES else {spelling(name)}
+
+
 def _spellings(*lists: str) -> set[str]:
     return {spelling(each) for listed in lists for each in listed.split(", ")}
 
@@ -86,8 +92,9 @@ VERBS = {
     ),
     Verb.FROM: _spellings("from", "desde, de", "из, с, от"),
 }
-FILLERS = _spellings(
-    "the, to, towards, into, via, through, then, and",
-    "el, la, los, las, a, al, hacia, hasta, por, luego, y",
+ARTICLES = _spellings("the", "el, la, los, las")
+FILLERS = ARTICLES | _spellings(
+    "to, towards, into, via, through, then, and",
+    "a, al, hacia, hasta, por, luego, y",
     "в, во, на, к, до, через, затем, потом, и",
 )

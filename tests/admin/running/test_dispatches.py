@@ -75,7 +75,7 @@ def test_the_saved_file_needs_no_network(campaign):
     )
     reply = saved(phone)
     assert reply["Content-Disposition"] == 'attachment; filename="dispatch-1.html"'
-    addresses = re.findall(r'(?:href=|src=|action=|url\()"?([^")]{1,11})', reply.text)
+    addresses = re.findall(r'\b(?:href=|src=|action=|url\()"?([^")]{1,11})', reply.text)
     assert {each for each in addresses if each[0] != "#"} == {"data:image/"}
     assert ".map-land" in soup(reply).style.text
     assert not soup(reply).select("script")

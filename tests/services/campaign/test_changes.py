@@ -26,6 +26,7 @@ from battles.services.campaign import (
     corrections,
     days,
     deadlines,
+    generals,
     gifts,
     handover,
     links,
@@ -38,6 +39,7 @@ from battles.services.campaign import (
     sight,
     treaties,
     underlay,
+    written_orders,
 )
 from battles.services.campaign.live_events import Telling
 from battles.services.campaign.setup import details, factions, imports, maps, roles, undo, units
@@ -140,7 +142,21 @@ def blue(campaign):
     return campaign.factions.last()
 
 
+def with_a_general(campaign):
+    campaign.general = generals.add_general(seat=seat(campaign, "r"), name="Anna").key
+
+
+def as_read(campaign):
+    return written_orders.draft(campaign=campaign, text="red B2").fingerprint
+
+
+ANNA = {"start": after(with_a_general), "key": lambda c: c.general}
 WRITES = [
+    write(generals.add_general, RED, name="Anna"),
+    write(generals.change_general, RED, **ANNA, name="Anna", given=["red"]),
+    write(generals.replace_generals_link, RED, **ANNA),
+    write(generals.remove_general, RED, **ANNA),
+    write(written_orders.give_written_orders, RED, text="red B2", fingerprint=as_read),
     write(orders.place, RED, drafted, unit="red~2", cell=Cell(1, 0)),
     write(orders.move, RED, unit="red", waypoints=[Cell(3, 0)]),
     write(orders.hold, RED, after(march), unit="red"),
@@ -267,7 +283,7 @@ WRITES = [
 # They make or delete a whole campaign, only read, or wrap one of the writes above.
 EXEMPT = {
     *("create", "copy", "try_demo", "found", "found_demo", "import_campaign", "delete_campaign"),
-    *("unfinished_import", "finish_import", "admit", "preview"),
+    *("unfinished_import", "finish_import", "admit", "preview", "draft"),
 }
 
 
