@@ -54,6 +54,14 @@ def live_event(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             service(campaign=campaign, **form.arguments(gm_name(request)))
             messages.success(request, _("Saved, and written in the journal."))
             return redirect("admin:desk_day", campaign.pk)
+    area = _area(form)
+    drawn = draw_map(
+        world.state,
+        world.factions,
+        lit=area,
+        centre=area[len(area) // 2] if area else None,
+        underlay=campaign.underlay_address,
+    )
     return page(
         request,
         "live_event.html",
@@ -63,13 +71,7 @@ def live_event(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         chosen=chosen,
         events=_on_offer(world, unit),
         about=urlencode({key: request.GET[key] for key in ("unit", "cells") if key in request.GET}),
-        map=draw_map(
-            world.state,
-            world.factions,
-            lit=_area(form),
-            chosen=unit and unit.cell,
-            underlay=campaign.underlay_address,
-        ),
+        map=drawn,
     )
 
 

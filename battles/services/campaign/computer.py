@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db import transaction
-from django.utils.text import capfirst
 
 from battles.models import Action, Campaign, Faction, VirtualUnit
 from battles.narration.campaign.terms import KINDS
@@ -17,7 +16,7 @@ from battles.rules.campaign.knowledge import view_of
 from battles.rules.campaign.orders import Means, Orders
 from battles.rules.campaign.units import Kind
 from battles.services.campaign.journal import log
-from battles.services.campaign.names import next_number, unit_key
+from battles.services.campaign.names import unit_key
 from battles.services.campaign.storage.orders import load_orders, replace_orders_of
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -47,21 +46,23 @@ def _take_turn(world: StoredWorld, faction: Faction, style: Style) -> None:
     scouted, orders = take_turn(faction.mark, style, world.state, load_orders(world), world.rules)
     world.save(scouted)
     replace_orders_of(world, faction, _numbered(faction, orders))
-    Faction.objects.filter(pk=faction.pk).update(saved=True, givers={})
+    Faction.objects.filter(pk=faction.pk).update(serial=faction.serial, saved=True, givers={})
 
 
 def _numbered(faction: Faction, orders: Orders) -> Orders:
     """Give new purchases the faction's own numbers, and new units their ids and names."""
-    improvements = tuple(
-        replace(each, number=next_number(faction)) if each.means is Means.COINS else each
-        for each in orders.improvements
-    )
-    raisings = []
-    for each in orders.raisings:
-        number = next_number(faction)
-        name = f"{capfirst(KINDS[each.kind])} {number}"
-        raisings.append(replace(each, number=number, unit=unit_key(faction, number), name=name))
-    return replace(orders, improvements=improvements, raisings=tuple(raisings))
+    improvements, raisings = [], []
+    for improvement in orders.improvements:
+        if improvement.means is Means.COINS:
+            faction.serial += 1
+            improvements.append(replace(improvement, number=faction.serial))
+        else:  # a request that its players made, which has its number
+            improvements.append(improvement)
+    for raising in orders.raisings:
+        faction.serial += 1
+        key, name = unit_key(faction, faction.serial), f"{KINDS[raising.kind]} {faction.serial}"
+        raisings.append(replace(raising, number=faction.serial, unit=key, name=name.capitalize()))
+    return replace(orders, improvements=tuple(improvements), raisings=tuple(raisings))
 
 
 def chosen_cells(world: StoredWorld) -> dict[str, Cell]:

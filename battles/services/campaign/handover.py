@@ -11,7 +11,7 @@ from battles.rules.campaign.board import Cell
 from battles.rules.campaign.handover import hand_over_cells, hand_over_units
 from battles.rules.campaign.units import Unit
 from battles.services.campaign.live_events import LiveEvent, Telling, happening, listed
-from battles.services.campaign.names import next_number, unit_key
+from battles.services.campaign.names import unit_key
 from battles.services.campaign.storage.orders import load_orders
 
 
@@ -59,14 +59,17 @@ def _land(event: LiveEvent, cells: Sequence[Cell], to: str | None) -> dict[Cell,
 def _units(event: LiveEvent, cells: Sequence[Cell], to: Faction) -> list[Unit]:
     """Give the units that changed hands, as they were. Their old rows go, with their orders."""
     world = event.world
+    to = world.factions[to.mark]  # as read under the lock
     gone: dict[str, Unit] = {}  # by its new id
 
     def new_id(unit: Unit) -> str:
-        gone[key := unit_key(to, next_number(to))] = unit
+        to.serial += 1
+        gone[key := unit_key(to, to.serial)] = unit
         return key
 
     after, orders = hand_over_units(world.state, load_orders(world), cells, to.mark, new_id)
     world.save(after)
+    to.save(update_fields=["serial"])
     for key in gone.keys() & orders.penalties.keys():
         points, reason = orders.penalties[key]
         to.units.filter(key=key).update(penalty=points, penalty_reason=reason)

@@ -9,6 +9,7 @@ from battles.rules.campaign.units import Boon, Kind, Stats
 from battles.services.campaign.storage.state import save_places
 from tests.admin.desk import alerts, march, soup, words
 from tests.campaigns import briefing, cell, faction, fresh, orders_of, resolve, roll_back, state
+from tests.long_campaigns import exported, imported
 from tests.views.campaign import phones
 
 BUTTONS = {
@@ -25,7 +26,8 @@ BLESSING = {"name": "Blessing", "attack": 2, "speed": -1, "until": 2}
 def make(desk, event, of=None, **typed):
     """A faction is given by its mark. `of` is the unit from whose page the GM came."""
     for field in typed.keys() & {"to", "whose", "owner", "victim"}:
-        typed[field] = typed[field] and faction(desk.campaign, typed[field]).pk
+        if typed[field] not in ("", "nobody"):
+            typed[field] = faction(desk.campaign, typed[field]).pk
     page = desk.open("live_event", do=event, **({"unit": of} if of else {}))
     return desk.press(page, BUTTONS[event], **{"reason": "A secret reason", **typed})
 
@@ -114,6 +116,7 @@ def test_handed_units_keep_their_age_and_lose_their_orders_and_ids(desk, campaig
     assert list(state(campaign).units) == ["red", "boat", "r~1", "keep"]
     assert state(campaign).owners[cell(campaign, "D1")] == "b"
     assert not orders_of(campaign).moves
+    assert faction(campaign, "r").serial == 1
     assert not Faction.objects.filter(ready=True)
     assert "Now under your command: blue." in notices(campaign, "r")
     assert "No longer under your command: blue." in notices(campaign, "b")
@@ -126,7 +129,7 @@ def test_cells_are_handed_to_a_faction_or_to_nobody(desk, campaign):
     assert "Land that is no longer yours: D2, D3." in notices(campaign, "b")
     assert briefing(campaign, "b").view.owners[cell(campaign, "D2")] == "r"
 
-    make(desk, "handover", cells="D2", to="")
+    make(desk, "handover", cells="D2", to="nobody")
     assert cell(campaign, "D2") not in state(campaign).owners
 
 
@@ -146,7 +149,7 @@ def test_a_false_sighting_changes_only_what_its_reader_believes(desk, campaign):
     assert state(campaign).units == units
 
 
-def test_a_rollback_undoes_the_events_since_and_withdraws_their_notices(desk, campaign):
+def test_events_survive_an_export_and_a_rollback_undoes_them_and_their_notices(desk, campaign):
     make(desk, "boon", of="red", name="Old charm", attack=1, until=5)
     before = state(campaign)
     resolve(campaign)
@@ -159,12 +162,15 @@ def test_a_rollback_undoes_the_events_since_and_withdraws_their_notices(desk, ca
         "stolen-map": {"to": "b", "victim": "r"},
     }.items():
         assert not alerts(make(desk, event, line="Undone", **typed)), event
+    copy = imported(exported(campaign))
+    assert state(copy) == state(campaign)
+    assert briefing(copy, "r").notices == briefing(campaign, "r").notices
 
-    roll_back(campaign)
-
-    assert state(campaign) == before
-    assert [each.topic for each in briefing(campaign, "r").notices] == ["rolled-back", "boon"]
-    assert [each.topic for each in briefing(campaign, "b").notices] == ["rolled-back"]
+    for game in campaign, copy:
+        roll_back(game)
+        assert state(game) == before
+        assert [each.topic for each in briefing(game, "r").notices] == ["rolled-back", "boon"]
+        assert [each.topic for each in briefing(game, "b").notices] == ["rolled-back"]
 
 
 @pytest.mark.parametrize(
@@ -175,8 +181,13 @@ def test_a_rollback_undoes_the_events_since_and_withdraws_their_notices(desk, ca
         ("boon", {"cells": "B1:", **BLESSING}, "both of its corners"),
         ("boon", {"cells": "B1:Z9", **BLESSING}, "Z9"),
         ("boon", {"cells": "B1 " * 999, **BLESSING}, "too long"),
-        ("handover", {"cells": "D1", "what": "units", "to": ""}, "Choose a faction for the units"),
+        (
+            "handover",
+            {"cells": "D1", "what": "units", "to": "nobody"},
+            "Choose a faction for the units",
+        ),
         ("handover", {"cells": "A1:C3", "what": "both", "to": "r"}, "Nothing there"),
+        ("handover", {"cells": "D1", "to": ""}, "required"),
         ("plant", {"cells": "E2", "to": "r", "whose": "b", "kind": "ship"}, "E2"),
         ("plant", {"cells": "A1:B1", "to": "r", "whose": "b"}, "they have a unit at B1"),
         ("plant", {"cells": "E2", "to": "r", "whose": "r"}, "about its own"),

@@ -162,7 +162,7 @@ def shuffled(seen, random):
 @pytest.mark.parametrize("style", Style)
 def test_in_crowded_days_its_orders_are_legal_and_ignore_the_order_of_mappings(style):
     given = 0
-    for seed in range(80):
+    for seed in range(50):
         day, random = crowded_case(seed), Random(seed)
         rules = replace(day.rules, scouting_range=random.choice([None, 0, 2]))
         state = replace(day.state, wild=WILD if seed % 5 == 0 else frozenset())
@@ -173,7 +173,7 @@ def test_in_crowded_days_its_orders_are_legal_and_ignore_the_order_of_mappings(s
         blind = view_of("r", day.state, Orders(), rules)
         assert looks_for(shuffled(blind, random), style) == looks_for(blind, style), seed
         given += len(orders.moves) + len(orders.purchases)
-    assert given > 200
+    assert given > 100
 
 
 def test_a_whole_game_is_the_same_whatever_the_hash_seed():

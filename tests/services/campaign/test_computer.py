@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from battles.models import Action, Faction, PlayedBy
 from battles.rules.campaign.computer.aims import Style
@@ -18,6 +20,7 @@ from tests.campaigns import (
     briefing,
     faction,
     fresh,
+    large_case,
     live,
     orders_of,
     resolve,
@@ -135,3 +138,13 @@ def test_a_fault_costs_that_faction_its_turn_and_nothing_else(monkeypatch):
     assert {unit.faction for unit in dawn.units.values() if unit.scouted} == {"b"}
     assert {dawn.units[unit].faction for unit in orders_of(campaign).moves} == {"b"}
     assert campaign.journal.get(action=Action.COMPUTER_FAILED).subject == "r"
+
+
+def test_its_turn_makes_no_query_for_each_unit():
+    counts = []
+    for units in 6, 24:
+        campaign = live(large_case(units=units, side=12, factions=2))
+        with CaptureQueriesContext(connection) as queries:
+            hand_to_the_computer(campaign, "f0")
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

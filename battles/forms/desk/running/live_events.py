@@ -6,12 +6,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from battles.forms.desk.fields import RevisionForm, name_field, reason_field, toggles
+from battles.forms.desk.fields import RevisionForm, reason_field, toggles
 from battles.forms.desk.running.area import AreaField
 from battles.forms.fields import LONGEST_LINE, LineField, WholeNumberField
 from battles.narration.campaign.terms import KINDS, STATS, choices
 from battles.rules.campaign.limits import MAX_DAY, MAX_STAT
 from battles.rules.campaign.units import Kind, Stats, Unit
+from battles.rules.lengths import MAX_NAME_LENGTH
 from battles.services.campaign.live_events import Telling
 from battles.services.campaign.storage.state import StoredWorld
 
@@ -88,7 +89,7 @@ class BoonForm(UnitsForm):
         "A blessing or a curse, from now to the end of its last day. Use a minus for a curse. "
         "Enemies see its figures in battle, but never its name."
     )
-    name = name_field()
+    name = LineField(label=_("Name of the boon"), max_length=MAX_NAME_LENGTH)
     attack, defence, speed, recon = map(change_field, STATS)
     until = WholeNumberField(label=_("Its last day"), least=1, most=MAX_DAY)
 
@@ -128,12 +129,21 @@ class HandoverForm(LiveEventForm):
         ],
         widget=toggles(),
     )
-    to = faction_field(_("New owner"), none=pgettext_lazy("owner of a cell", "Nobody"))
+    to = forms.ChoiceField(label=_("New owner"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """Nobody is a choice of its own, so that a box left unset takes no land away."""
+        super().__init__(*args, **kwargs)
+        self.owners = {str(faction.pk): faction for faction in self.world.factions.values()}
+        field = self.fields["to"]
+        assert isinstance(field, forms.ChoiceField)
+        nobody = "nobody", pgettext_lazy("owner of a cell", "Nobody")
+        field.choices = [("", "—"), *((pk, each.name) for pk, each in self.owners.items()), nobody]
 
     def arguments(self, by: str) -> dict[str, Any]:
         typed = super().arguments(by)
-        what = typed.pop("what")
-        return typed | {"land": what != "units", "units": what != "land"}
+        what, to = typed.pop("what"), self.owners.get(typed["to"])
+        return typed | {"to": to, "land": what != "units", "units": what != "land"}
 
 
 class ShowForm(LiveEventForm):
