@@ -9,11 +9,9 @@ from battles.drawing.campaign.battle_card import card_of
 from battles.drawing.map.picture import Flag
 from battles.narration.campaign.corrections import correction_lines
 from battles.rules.campaign.battle import Battle
-from battles.rules.campaign.places import set_apart
 
 register = template.Library()
 register.filter(correction_lines)
-register.filter(set_apart)
 
 
 @register.inclusion_tag("campaign/battle.html")

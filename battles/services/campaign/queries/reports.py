@@ -58,6 +58,11 @@ class FactionReports:
         events = self._rows().filter(number=day).values_list("events", flat=True).first()
         return self._told(events or ())
 
+    def since(self, day: int) -> list[Event]:
+        """The events of that day and of every later one."""
+        stored = self._rows().filter(number__gte=day).values_list("events", flat=True)
+        return self._told(chain.from_iterable(stored))
+
     @reading()
     def known_on(self, day: int) -> KnownDay | None:
         """None if the day has not been resolved, or the faction had yet to join."""

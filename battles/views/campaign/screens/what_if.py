@@ -25,8 +25,7 @@ class WhatIf(NamedTuple):
 
 def what_ifs(visit: Visit, unit: Unit) -> list[WhatIf]:
     view, found = visit.view, []
-    days = range(max(view.day - DAYS_REMEMBERED, 1), view.day)
-    reports = [event for day in days for event in visit.reports.of(day)]
+    reports = visit.reports.since(view.day - DAYS_REMEMBERED)
     for target in _targets(view, unit):
         with suppress(Illegal):  # it cannot get there
             origin = _origin(view, unit, target)
