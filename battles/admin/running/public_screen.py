@@ -92,7 +92,7 @@ def day_of_the_war(request: HttpRequest, campaign: Campaign, faction: int) -> Ht
 
 
 def rumours_context(world: StoredWorld) -> dict[str, Any]:
-    """For `rumours.html`. It stays folded for a GM who has never published anything."""
+    """For `rumours.html`. It starts folded if it is long, or the GM has never published."""
     if not (battles := waiting_battles(world.campaign)):
         return {}
     gazetteer, names = world.state.gazetteer, world.names

@@ -12,7 +12,7 @@ from battles.drawing.map.picture import Flagged
 from battles.drawing.map.replay import Frame, rulers
 from battles.rules.campaign.state import World
 
-MOST_LABELS = 26  # on a ruler
+MOST_LABELS = 26  # on a ruler; half as many once columns have two letters
 
 
 def draw_still(world: World, flags: Mapping[str, Flagged], *, underlay: str = "") -> SafeString:
@@ -20,9 +20,10 @@ def draw_still(world: World, flags: Mapping[str, Flagged], *, underlay: str = ""
     board = world.board
     letters = monograms({mark: flag.name for mark, flag in flags.items()})
     banners = [Banner(mark, flag.name, letters[mark], flag.colour) for mark, flag in flags.items()]
+    most_labels = MOST_LABELS if board.width <= MOST_LABELS else MOST_LABELS // 2
     context = {
         "id": "still",
-        **rulers(Frame(range(board.width), range(board.height)), board, MOST_LABELS),
+        **rulers(Frame(range(board.width), range(board.height)), board, most_labels),
         "backdrop": draw_backdrop("still", world, banners),
         "underlay": underlay,
         "width": board.width * SIDE,

@@ -23,13 +23,20 @@ class Trend(NamedTuple):
     dashes: str
     points: str
     end: int
-    badge: int  # how far down its badge is: at the line's end, unless another is there
+    badge: int | None  # how far down its badge is: at the line's end, unless another is there
 
 
 def draw_trends(
-    title: str, days: Mapping[int, Mapping[str, int]], flags: Mapping[str, Flagged]
+    title: str,
+    days: Mapping[int, Mapping[str, int]],
+    flags: Mapping[str, Flagged],
+    *,
+    most_badges: int | None = None,
 ) -> SafeString:
-    """`days` holds each faction's number on two or more days, in order."""
+    """`days` holds each faction's number on two or more days, in order.
+
+    With `most_badges`, only the highest lines get one, so that the chart keeps its shape.
+    """
     first, last = min(days), max(days)
     highest = max([1, *(number for day in days.values() for number in day.values())])
     step = _round_step(highest / MOST_LEVELS)
@@ -43,7 +50,7 @@ def draw_trends(
 
     letters = monograms({mark: flag.name for mark, flag in flags.items()})
     ends = {mark: down(days[last].get(mark, 0)) for mark in flags}
-    ranking = sorted(flags, key=ends.__getitem__)
+    ranking = sorted(flags, key=ends.__getitem__)[:most_badges]
     badges = dict(zip(ranking, _spread([ends[mark] for mark in ranking]), strict=True))
     lines = [
         Trend(
@@ -53,7 +60,7 @@ def draw_trends(
             DASHES[index % len(DASHES)],
             " ".join(f"{across(day)},{down(each.get(mark, 0))}" for day, each in days.items()),
             ends[mark],
-            badges[mark],
+            badges.get(mark),
         )
         for index, (mark, flag) in enumerate(flags.items())
     ]

@@ -23,6 +23,8 @@ from battles.views.campaign.access import seated
 from battles.views.lanes import slow
 from battles.views.shared_replies import SharedDrawings
 
+MOST_BADGES = 10
+
 _drawings = SharedDrawings(seconds=30 * 60)
 
 
@@ -58,7 +60,7 @@ class RevealedWar:
 
     def _draw_chart(self) -> SafeString:
         cells = {each.day: each.cells for each in history.standings(self.campaign)}
-        return draw_trends(_("Cells held"), cells, self.flags)
+        return draw_trends(_("Cells held"), cells, self.flags, most_badges=MOST_BADGES)
 
     def _draw_day(self, number: int) -> SafeString:
         if not (day := history.past_day(self.campaign, number)):
