@@ -17,7 +17,7 @@ from asgiref.typing import ASGIReceiveCallable as Receive
 from asgiref.typing import ASGISendCallable as Send
 
 from battles.services import news
-from battles.views.live import Feed
+from battles.views.live import Feed, revisions_of
 from riskweb.health import surviving_faults
 from riskweb.middleware import HEADERS
 
@@ -147,13 +147,13 @@ class Streams:
         }
         if not audiences:
             return
-        revisions = await self._ask(lambda: [feed.revision() for feed in audiences])
+        revisions = await self._ask(lambda: revisions_of(audiences))
         if revisions is None:
             self.unread |= stale
             return
         self.versions |= {game: each for game, each in changed.items() if game in self.games}
-        for audience, revision in zip(audiences.values(), revisions, strict=True):
-            audience.tell(revision)
+        for feed, audience in audiences.items():
+            audience.tell(revisions[feed])
 
     async def _ask(self, query: Callable[[], T]) -> T | None:
         """None if the database is away just now."""

@@ -1,5 +1,6 @@
 """The desk's event streams: a whole campaign's, and that of one faction for a GM standing in."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.contrib.auth import get_user
@@ -17,6 +18,10 @@ class DeskFeed(NamedTuple):
     game: int
     session: str | None
     faction: int | None
+
+    @staticmethod
+    def revisions(feeds: Sequence["DeskFeed"]) -> list[int | None]:
+        return [feed.revision() for feed in feeds]
 
     def revision(self) -> int | None:
         """The GM may have signed out since, or have lost this campaign."""

@@ -4,8 +4,10 @@ A page's `events/` route is an ordinary view, so it checks the same right as the
 what to follow, and the server then keeps the connection, with no thread: see `riskweb.streams`.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from http import HTTPStatus
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.http import HttpRequest, HttpResponse
 
@@ -13,14 +15,26 @@ FEED = "riskweb.feed"  # its key in the request's ASGI scope
 
 
 class Feed(Protocol):
-    """What a page follows. Pages with equal feeds share one query, so make it hashable."""
+    """What a page follows. Make it hashable: pages with equal feeds are told together."""
 
     @property
     def game(self) -> int:
         """The id of the game whose writes may change it."""
 
-    def revision(self) -> int | None:
-        """Read afresh. None ends the stream: the game, or the right to see it, is gone."""
+    @staticmethod
+    def revisions(feeds: Sequence[Any]) -> Sequence[int | None]:
+        """Of feeds of this kind, read afresh. None ends a stream: the game or the right is gone."""
+
+
+def revisions_of(feeds: Iterable[Feed]) -> dict[Feed, int | None]:
+    kinds = defaultdict(list)
+    for feed in feeds:
+        kinds[type(feed)].append(feed)
+    return {
+        feed: revision
+        for kind, alike in kinds.items()
+        for feed, revision in zip(alike, kind.revisions(alike), strict=True)
+    }
 
 
 def stream(request: HttpRequest, feed: Feed) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from battles.rules.campaign.board import Cell
@@ -13,7 +14,12 @@ Point = tuple[int, int]
 
 def outline(cells: Iterable[Cell], rounding: int = 0) -> str:
     """The edge of the cells, holes included. Its corners are rounded by up to half a side."""
-    return "".join(_draw_loop(start, steps, rounding) for start, steps in _loops(set(cells)))
+    return _outline(frozenset(cells), rounding)
+
+
+@lru_cache(maxsize=64)  # every faction's map has the same terrain, and many of the same borders
+def _outline(cells: frozenset[Cell], rounding: int) -> str:
+    return "".join(_draw_loop(start, steps, rounding) for start, steps in _loops(cells))
 
 
 def line_through(cells: Sequence[Cell], last_step: int = SIDE) -> str:
@@ -27,7 +33,7 @@ def line_through(cells: Sequence[Cell], last_step: int = SIDE) -> str:
     return f"M{x} {y}l{' '.join(steps)}"
 
 
-def _loops(cells: set[Cell]) -> Iterator[tuple[Point, list[Point]]]:
+def _loops(cells: frozenset[Cell]) -> Iterator[tuple[Point, list[Point]]]:
     """Each closed walk along the edge, with the cells on its right: a corner, and unit steps."""
     exits: defaultdict[Point, list[Point]] = defaultdict(list)
     for x, y in sorted(cells):

@@ -64,7 +64,8 @@ def resolve_day(
     *, campaign: Campaign, revision: int, fingerprint: str | None = None, by: str = ""
 ) -> PlayedDay:
     """Resolve today. With a preview's `fingerprint`, refuse if the outcome may differ from it."""
-    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
+    everyone = campaign.factions.all()
+    with changing(campaign, Phase.RUNNING, revision=revision, known_to=everyone) as campaign:
         world = StoredWorld(campaign)
         outcome = _play(world)
         dawn, orders, rules, dusk = outcome
@@ -96,7 +97,8 @@ def resolve_day(
 
 def roll_back(*, campaign: Campaign, revision: int, by: str = "") -> int:
     """Return to the moment before the last day was resolved, and give that day's number."""
-    with changing(campaign, Phase.RUNNING, revision=revision) as campaign:
+    everyone = campaign.factions.all()
+    with changing(campaign, Phase.RUNNING, revision=revision, known_to=everyone) as campaign:
         day = take_back_day(campaign)
         if not day:
             raise Refusal(_("No day has been resolved, so there is none to roll back."))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -27,15 +26,16 @@ from battles.services.campaign.seats import Seat, check_rights
 from battles.services.campaign.storage.state import gazetteer_of
 from battles.views import live
 from battles.views.campaign.access import by_any_link, seated
+from battles.views.campaign.feeds import FactionFeed, GeneralFeed
 from battles.views.campaign.notices import dismissed, remember_dismissed
 from battles.views.campaign.screens.page import page_context
-from battles.views.campaign.screens.visit import Visit, address
+from battles.views.campaign.screens.visit import Context, Visit, address
+from battles.views.campaign.shared_map import confirmed_march, shared_screen
 from battles.views.http import attachment, is_htmx
 from battles.views.lanes import slow
 from battles.views.receipts import once
-from battles.views.shared_replies import shared_reply
 
-CONFLICT, UNPROCESSABLE = 409, 422
+OK, CONFLICT, UNPROCESSABLE = 200, 409, 422
 
 SERVICES: dict[str, Callable[..., object]] = {
     "place": orders.place,
@@ -54,38 +54,11 @@ SERVICES: dict[str, Callable[..., object]] = {
 }
 
 
-class FactionFeed(NamedTuple):
-    game: int
-    faction: int
-    secret: str
-
-    def revision(self) -> int | None:
-        still_linked = Faction.objects.filter(pk=self.faction, secret=self.secret)
-        return still_linked.values_list("revision", flat=True).first()
-
-
-class GeneralFeed(NamedTuple):
-    game: int
-    secret: str
-
-    def revision(self) -> int | None:
-        still_linked = General.objects.filter(secret=self.secret)
-        return still_linked.values_list("faction__revision", flat=True).first()
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @by_any_link
 def play(request: HttpRequest, holder: Holder) -> HttpResponse:
     faction, general = holder
-
-    def draw() -> HttpResponse:
-        return faction_page(request, faction, general=general, extra={"offers_downloads": True})
-
-    if request.method == "POST" or not is_htmx(request):
-        return draw()
-    # Each link has its own address, so the path keeps one seat's pages from another.
-    question = request.get_full_path(), faction.revision, sorted(dismissed(request))
-    return shared_reply(question, lambda: draw().content)
+    return faction_page(request, faction, general=general, extra={"offers_downloads": True})
 
 
 @require_safe
@@ -94,7 +67,7 @@ def events(request: HttpRequest, holder: Holder) -> HttpResponse:
     faction, general = holder
     if general:
         return live.stream(request, GeneralFeed(faction.campaign_id, general.secret))
-    return live.stream(request, FactionFeed(faction.campaign_id, faction.pk, faction.secret))
+    return live.stream(request, FactionFeed(faction.campaign_id, faction.secret))
 
 
 @require_safe
@@ -136,31 +109,32 @@ def faction_page(
     `gm` names a GM who gives the faction's orders, and `general` is whose link opened the page.
     `template` may extend the usual one, and `extra` adds to its context.
     """
-    query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, 200
-    dismissing = "dismiss" in request.POST
+
+    def context_of(query: Mapping[str, str], refused: OrderForm | None = None) -> Context:
+        briefing = brief(faction)
+        closed = briefing.phase == Phase.ENDED or (briefing.locked and not gm)
+        reports, rights = FactionReports(faction), Rights.of(general)
+        visit = Visit(briefing, reports, query, not closed, refused, dismissed(request), rights)
+        return {**page_context(visit), "partial": is_htmx(request), **(extra or {})}
+
+    query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, OK
+    is_shared, dismissing = is_htmx(request) and not gm, "dismiss" in request.POST
+    if request.method != "POST" and is_shared:
+        screen = shared_screen(request, faction.revision, partial(context_of, query))
+        return HttpResponse(screen.html)
+
     if request.method == "POST" and not dismissing:
         form = _order_form(request, faction)
-        give = partial(_give, form, faction, gm, general)
-        try:
-            onward = once(
-                request, f"{(general or faction).key} {gm}", give, default_id=_script_id(form)
-            )
-        except Refusal as refusal:
-            add_refusal(form, refusal)
-            refused, status = form, CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
-        else:
-            if onward is None:
-                refused, status = form, UNPROCESSABLE
-            elif is_htmx(request):
-                query = onward
-            else:
-                return HttpResponseRedirect(address(**onward))
+        onward, status = _take_order(request, form, faction, gm, general)
+        if not onward:
+            refused = form
+        elif not is_htmx(request):
+            return HttpResponseRedirect(address(**onward))
+        elif is_shared and (reply := confirmed_march(request, faction, onward, context_of)):
+            return replace_url(reply, address("map"))
+        query = onward or query
 
-    briefing = brief(faction)
-    closed = briefing.phase == Phase.ENDED or (briefing.locked and not gm)
-    reports, rights = FactionReports(faction), Rights.of(general)
-    visit = Visit(briefing, reports, query, not closed, refused, dismissed(request), rights)
-    context = {**page_context(visit), "partial": is_htmx(request), **(extra or {})}
+    context = context_of(query, refused)
     template = "campaign/faction/screen.html" if is_htmx(request) else template
     response = render(request, template, context, status=status)
     if is_htmx(request) and request.method == "POST":
@@ -168,8 +142,21 @@ def faction_page(
     elif dismissing:
         response = HttpResponseRedirect(str(context["here"]))
     if dismissing:
-        remember_dismissed(request, response, briefing)
+        remember_dismissed(request, response, context["briefing"])
     return response
+
+
+def _take_order(
+    request: HttpRequest, form: OrderForm, faction: Faction, gm: str, general: General | None
+) -> tuple[dict[str, str] | None, int]:
+    """The query of the screen that follows, and the status. A refusal goes on the form."""
+    give, sender = partial(_give, form, faction, gm, general), f"{(general or faction).key} {gm}"
+    try:
+        onward = once(request, sender, give, default_id=_script_id(form))
+    except Refusal as refusal:
+        add_refusal(form, refusal)
+        return None, CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
+    return onward, OK if onward else UNPROCESSABLE
 
 
 def _order_form(request: HttpRequest, faction: Faction) -> OrderForm:

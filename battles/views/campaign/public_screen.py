@@ -1,6 +1,6 @@
 """The public screen, for a projector. Whoever has its link may look, and can do nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -25,6 +25,10 @@ from battles.views.shared_replies import shared_reply
 class ScreenFeed(NamedTuple):
     game: int
     secret: str
+
+    @staticmethod
+    def revisions(feeds: Sequence["ScreenFeed"]) -> list[int | None]:
+        return [feed.revision() for feed in feeds]
 
     def revision(self) -> int | None:
         campaign = _campaign_at(self.secret)

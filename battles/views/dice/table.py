@@ -1,5 +1,6 @@
 """The table's own page, to play at or to watch, and the news that keeps it up to date."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -80,8 +81,11 @@ def picker(request: HttpRequest, key: str) -> HttpResponse:
 class TableFeed(NamedTuple):
     game: int
 
-    def revision(self) -> int | None:
-        return Game.objects.filter(pk=self.game).values_list("revision", flat=True).first()
+    @staticmethod
+    def revisions(feeds: Sequence["TableFeed"]) -> list[int | None]:
+        games = Game.objects.filter(pk__in=[feed.game for feed in feeds])
+        found = dict(games.values_list("pk", "revision"))
+        return [found.get(feed.game) for feed in feeds]
 
 
 @require_safe

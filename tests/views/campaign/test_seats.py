@@ -11,7 +11,8 @@ from battles.services.campaign import generals, orders, phases, seats
 from battles.services.campaign.codes import code
 from battles.services.campaign.links import link, replace_link
 from battles.views.campaign.access import cookie_name
-from battles.views.campaign.faction import FactionFeed, GeneralFeed
+from battles.views.campaign.feeds import FactionFeed, GeneralFeed
+from battles.views.live import revisions_of
 from tests.admin.desk import every_row
 from tests.campaigns import briefing, faction, fresh, seat
 from tests.generals import appoint, phone_of
@@ -162,11 +163,11 @@ def test_a_code_lets_a_general_in(anna, client):
 def test_ending_a_generals_link_shuts_out_only_its_phones(game, red, anna, boris, end):
     own, hers, his = faction(game, "r"), phone_of(anna), phone_of(boris)
     feeds = [GeneralFeed(game.pk, anna.secret), GeneralFeed(game.pk, boris.secret)]
-    feeds.append(FactionFeed(game.pk, own.pk, own.secret))
+    feeds.append(FactionFeed(game.pk, own.secret))
     in_flight = seat(game, "r")._replace(general=anna)
     end(seat=seat(game, "r"), key=anna.key)
     assert [each.get().status_code for each in (hers, his, red)] == [403, 200, 200]
-    assert [each.revision() is None for each in feeds] == [True, False, False]
+    assert [each is None for each in revisions_of(feeds).values()] == [True, False, False]
     assert Client().get(link(anna)).status_code == 404
     with pytest.raises(Refusal, match="replaced"):
         orders.hold(seat=in_flight, unit="red")

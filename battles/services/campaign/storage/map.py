@@ -1,7 +1,9 @@
 """A campaign's territories as the rules' board and borders."""
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -11,7 +13,7 @@ from django.db.models import (
     Case,
     CharField,
     Field,
-    JSONField,
+    TextField,
     Value,
     When,
 )
@@ -34,23 +36,30 @@ class StoredMap(NamedTuple):
 
 
 class AsOneValue(Aggregate):
-    """All rows as one JSON array.
+    """All rows as the text of one JSON array.
 
     Python's SQLite driver lets other threads run after each value that it reads. On a busy server
     a map's 15,000 values would then take seconds.
     """
 
     function = "JSON_GROUP_ARRAY"
-    output_field = JSONField()
+    output_field = TextField()
 
-    def as_postgresql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
-        return self.as_sql(compiler, connection, function="JSONB_AGG", **extra)
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="JSONB_AGG(%(expressions)s)::text")
 
 
 def load_map(campaign: Campaign, marks: Mapping[Any, str]) -> StoredMap:
     """`marks` are the factions', by id."""
     columns = JSONArray("row", "column", "pk", "terrain", "owner", "starting_owner")
-    territories = campaign.territories.aggregate(all=AsOneValue(columns))["all"] or []
+    territories = campaign.territories.aggregate(all=AsOneValue(columns))["all"]
+    return _read_map(territories or "[]", campaign.alphabet, tuple(marks.items()))
+
+
+@lru_cache(maxsize=4)
+def _read_map(text: str, alphabet: str, factions: tuple[tuple[int, str], ...]) -> StoredMap:
+    """Most requests read the very rows that the last one did, so they share its result."""
+    territories, marks = json.loads(text), dict(factions)
     rows, ids, owners, starting_owners = defaultdict(list), {}, {}, {}
     for row, column, pk, terrain, owner, starting_owner in sorted(territories):
         cell = Cell(column, row)
@@ -60,7 +69,7 @@ def load_map(campaign: Campaign, marks: Mapping[Any, str]) -> StoredMap:
             owners[cell] = marks[owner]
         if starting_owner in marks:
             starting_owners[cell] = marks[starting_owner]
-    board = Board(tuple(map(tuple, rows.values())), Alphabet(campaign.alphabet))
+    board = Board(tuple(map(tuple, rows.values())), Alphabet(alphabet))
     return StoredMap(board, {pk: cell for cell, pk in ids.items()}, ids, owners, starting_owners)
 
 
