@@ -1,6 +1,6 @@
 """Everything that a faction does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -88,6 +88,27 @@ def scout(*, seat: Seat, unit: str, cell: Cell, more: Sequence[Cell] = ()) -> No
         refusing("cell"),
     ):
         world.save(scouting.scout_all(world.state, view.unit(unit), [cell, *more], world.rules))
+
+
+def order_many(
+    *, seat: Seat, moves: Mapping[str, Move], looks: Sequence[tuple[str, Sequence[Cell]]] = ()
+) -> None:
+    """What `scout`, `move` and `hold` do, for many units with one reading of the campaign.
+
+    Each move has its whole route, or none to hold. `looks` pairs a unit with its cells.
+    """
+    with ordering(seat, Phase.RUNNING, all_units=bool(looks)) as (world, view), refusing():
+        state = world.state
+        for unit, cells in looks:
+            state = scouting.scout_all(state, state.units[view.unit(unit).id], cells, world.rules)
+        if looks:
+            world.save(state)
+        holding = [view.unit(unit).id for unit, planned in moves.items() if not planned.route]
+        Order.objects.filter(unit__faction=seat.faction, unit__key__in=holding).delete()
+        for unit, planned in moves.items():
+            if planned.route:
+                checks.check_move(view, view.unit(unit), planned)
+                save_move(seat.faction, unit, planned)
 
 
 def improve(

@@ -58,14 +58,13 @@ def give_written_orders(*, campaign: Campaign, text: str, fingerprint: str, by: 
         read = _draft(world, text)
         if read.fingerprint != fingerprint:
             raise Stale(_("The text or the game has changed. Nothing was saved: check it again."))
-        for unit, move, looks in read.orders:
-            seat = Seat(world.factions[unit.faction], campaign.revision, by)
-            for cell in looks:
-                orders.scout(seat=seat, unit=unit.id, cell=cell)
-            if move and move.route:
-                orders.move(seat=seat, unit=unit.id, waypoints=move.route, retreat=move.retreat)
-            elif move:
-                orders.hold(seat=seat, unit=unit.id)
+        for mark, faction in world.factions.items():
+            if own := [each for each in read.orders if each.unit.faction == mark]:
+                orders.order_many(
+                    seat=Seat(faction, campaign.revision, by),
+                    moves={unit.id: move for unit, move, _looks in own if move},
+                    looks=[(unit.id, looks) for unit, _move, looks in own if looks],
+                )
         return read
 
 
@@ -81,8 +80,8 @@ def _draft(world: StoredWorld, text: str) -> Draft:
         view, scouted = views[unit.faction], state
         try:
             with refusing():
-                for cell in looks:
-                    scouted = scouting.scout(scouted, scouted.units[unit.id], cell, world.rules)
+                if looks:
+                    scouted = scouting.scout_all(state, state.units[unit.id], looks, world.rules)
                 if move and move.route:
                     move = move._replace(route=plan_route(view, unit, move.route))
                     checks.check_move(view, unit, move)

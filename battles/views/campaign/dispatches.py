@@ -78,7 +78,7 @@ def draw_dispatches(briefing: Briefing, told: FactionReports, readers: list[Righ
         "purchases": treasury(leader)["purchases"],
         "stats": STATS.values(),
     }
-    sheets = []
+    sheets: list[str] = []
     for rights in readers:
         visit, name = replace(leader, rights=rights), f"dispatch-{colour}-{rights.number or 0}"
         own = {

@@ -2,8 +2,9 @@
 
 from battles.formats.written_orders.lines import MOST_LINES
 from battles.models import Action
+from battles.services.campaign import written_orders
 from tests.admin.desk import Desk, alerts, every_row, march, words
-from tests.campaigns import FRONTIER, cell, live, orders_of, resolve, state
+from tests.campaigns import FRONTIER, cell, large_case, live, orders_of, resolve, state
 
 TEXT = "Red:\nboat B4\nred, Red, scout F3\nred B2 then Narnia\nboat scout A1 A2 A3 B1 B2\n\nkeep F2"
 
@@ -22,7 +23,7 @@ def test_reading_saves_nothing_and_names_each_line_that_is_not_read(desk, campai
     unread = {each["value"]: words(each.span) for each in page.select(".written-unread li")}
     assert unread.keys() == {"4", "5", "7"}
     assert "Narnia" in unread["4"]
-    assert "look" in unread["5"]
+    assert "Looks left" in unread["5"]
     assert unread["7"] == "A fort never moves."
 
 
@@ -30,7 +31,7 @@ def test_saving_gives_the_orders_and_leaves_the_rest_in_the_box(desk, campaign):
     page = desk.press(shown(desk, TEXT), "Save 2 lines", text=TEXT)
     assert orders_of(campaign).moves["boat"].route == (cell(campaign, "B4"),)
     assert state(campaign).sightings["r"][cell(campaign, "F3")].units
-    assert campaign.journal.filter(action=Action.ORDERED).count() == 2
+    assert campaign.journal.filter(action=Action.ORDERED).count() == 1
     left = [line for line in TEXT.splitlines() if line not in ("boat B4", "red, Red, scout F3")]
     assert page.textarea.text.strip().splitlines() == left
     assert len(page.select(".written-unread li")) == 3
@@ -67,6 +68,18 @@ def test_a_route_is_planned_from_what_its_faction_knows(db):
     one, other = (words(shown(each, "red B3").select_one(".written-read")) for each in desks)
     assert one == other
     assert "B1 → B2 → B3" in one
+
+
+def test_many_lines_cost_few_queries(db, django_assert_max_num_queries):
+    campaign = live(large_case(units=40, side=12, factions=2))
+    text = "\n".join(f"u{number} hold, scout A1" for number in range(40))
+    read = written_orders.draft(campaign=campaign, text=text)
+    assert len(read.orders) == 40
+    with django_assert_max_num_queries(80):
+        written_orders.give_written_orders(
+            campaign=campaign, text=text, fingerprint=read.fingerprint, by="gm"
+        )
+    assert not orders_of(campaign).moves
 
 
 def test_too_many_lines_are_kept_and_refused(desk):
