@@ -101,7 +101,8 @@ def day_page(request: HttpRequest, campaign: Campaign, template: str = "day.html
         context |= rumours_context(world)
         context["faction_orders"] = order_lists.by_faction(world, orders)
     else:
-        context["dealings"] = [(world.names[mark], line) for mark, line in dealings(world, orders)]
+        dealt = dealings(world, orders)
+        context["dealings"] = [(world.names[mark], line) for mark, line, _subject in dealt]
     return page(
         request,
         template,

@@ -153,6 +153,7 @@ def as_read(campaign):
 
 ANNA = {"start": after(with_a_general), "key": lambda c: c.general}
 WRITES = [
+    write(orders.order_many, RED, moves={"red": orders.HOLDING}, looks=[("red", [Cell(3, 0)])]),
     write(generals.add_general, RED, name="Anna"),
     write(generals.change_general, RED, **ANNA, name="Anna", given=["red"]),
     write(generals.replace_generals_link, RED, **ANNA),

@@ -113,6 +113,16 @@ def test_every_order_shows_who_gave_it_through_a_day_and_back(game, red, desk):
     assert faction(game, "r").givers == givers
 
 
+def test_stances_and_disbanding_show_who_gave_them(game, red, desk):
+    appoint(game, "Anna", "boat")
+    red.send("stance")
+    red.send("disband")
+    assert "Ordered by the leader." in words(red.get(show="treaties"))
+    assert "Ordered by the leader." in words(red.get(show="unit", unit="red"))
+    assert text(desk.open("day")).count("Ordered by the leader.") == 2
+    assert "Disbands red." in text(desk.preview())
+
+
 def test_the_gm_is_not_named_to_players(game, red, desk):
     appoint(game, "Anna", "red")
     red.client, red.home = desk.client, desk.address("stand_in", faction(game, "r").pk)
