@@ -36,7 +36,7 @@ def test_the_random_map_that_is_saved_is_the_one_shown(db):
     saved = desk.press(shown, "Use this map")
     assert saved.select_one(".map-drawing") == shown.select_one(".map-drawing")
     assert desk.open("generate").select_one(".map-drawing") != shown.select_one(".map-drawing")
-    assert "too small" in alerts(desk.open("generate", factions=26))[0]
+    assert "too small" in alerts(desk.open("generate", factions=26, after=1))[0]
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])

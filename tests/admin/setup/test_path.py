@@ -8,7 +8,7 @@ from django.urls import reverse
 from battles.admin import setup
 from battles.models import Campaign, Phase
 from battles.rules.campaign.alphabet import Alphabet
-from battles.rules.campaign.house import STANDARD
+from battles.rules.campaign.house import LIVELY, STANDARD
 from battles.rules.campaign.units import Stats
 from battles.services.campaign import orders
 from battles.services.campaign.setup.maps import resize
@@ -18,7 +18,7 @@ from tests.campaigns import cell, faction, fresh, seat
 from tests.drafts import blank, enrol, start
 
 NEW = "/admin/battles/campaign/new/"
-PARTS = {"desk_unit": ["red~1"], "desk_template": ["map", "csv"]}
+PARTS = {"desk_unit": ["red~1"], "desk_template": ["map", "csv"], "desk_place": [0, 0]}
 PAGES = [each.name for each in setup.urlpatterns if "pk>" in str(each.pattern)]
 
 
@@ -117,7 +117,7 @@ def test_house_rules_are_saved_and_put_back(campaign, desk):
     typed = {"upkeep": "1 000", "scouting_range": "3", "public_borders": "on"}
     desk.press(desk.open("rules"), "Save", forest_speed="-2", forest_recon="", **typed)
     table = STANDARD.modifiers._replace(forest=Stats(0, 1, -2, 0))
-    changed = replace(STANDARD, upkeep=1000, scouting_range=3, public_borders=True, modifiers=table)
+    changed = replace(LIVELY, upkeep=1000, scouting_range=3, public_borders=True, modifiers=table)
     standard = desk.open("rules", standard="")
     assert house_rules(fresh(campaign)) == changed
     desk.press(standard, "Save")

@@ -43,13 +43,13 @@ def test_the_last_day_ends_the_campaign_and_the_standings_name_everyone(game, re
     resolve(game)
     assert fresh(game).phase == Phase.ENDED
     for page in gm.soup(red.get()), gm.soup(Phone(game, "b").get()), gm.Desk(game).open("day"):
-        assert rows(page) == ["1 r 12", "2 b 9", "— <b>Kraken wild 0"]
-        assert gm.words(page.select_one(".scoreboard-winners")) == "Victory r"
+        assert rows(page) == ["1 Reds 12", "2 Blues 9", "— <b>Kraken wild 0"]
+        assert gm.words(page.select_one(".scoreboard-winners")) == "Victory Reds"
 
 
 def test_equal_scores_share_the_win(game, red):
     phases.end(campaign=game, revision=fresh(game).revision, by="gm")
-    assert words(red.get(), ".scoreboard-winners") == "The victory is shared r b"
+    assert words(red.get(), ".scoreboard-winners") == "The victory is shared Reds Blues"
 
 
 def test_reopening_clears_the_last_day_and_hides_the_standings(game, red):

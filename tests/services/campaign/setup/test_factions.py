@@ -68,13 +68,12 @@ def test_removing_takes_the_units_and_frees_the_cells(campaign):
     assert campaign.journal.filter(action="faction-removed").count() == 1
 
 
-def test_a_running_campaign_allows_a_new_name_and_no_more(campaign):
+def test_a_running_campaign_allows_a_new_name_but_no_removal_or_starting_coins(campaign):
     enrol(campaign, "red", "Guard", "A1")
     start(campaign)
     change(campaign, name="Scarlet")
     for forbidden in (
         lambda: change(campaign, coins=5),
-        lambda: add(campaign, "Green"),
         lambda: factions.remove_faction(faction=faction(campaign, "red"), by="gm"),
     ):
         with pytest.raises(Refusal, match="while the campaign is running"):
