@@ -4,6 +4,8 @@ msgspec writes every field of a dataclass. These copies leave out a field that c
 while it has its default, so a campaign that uses none of them is written as it always was.
 """
 
+from dataclasses import replace
+
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -48,7 +50,8 @@ class OrdersRecord(Struct, omit_defaults=True):
     @classmethod
     def of(cls, orders: Orders) -> "OrdersRecord":
         fields = {name: getattr(orders, name) for name in cls.__struct_fields__}
-        return cls(**fields | {"disbanding": sorted(orders.disbanding)})
+        fields["disbanding"] = sorted(orders.disbanding)
+        return cls(**fields)
 
     def orders(self) -> Orders:
-        return Orders(**asdict(self) | {"disbanding": frozenset(self.disbanding)})
+        return replace(Orders(**asdict(self)), disbanding=frozenset(self.disbanding))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import replace
+from itertools import count
 from typing import TypeVar
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from battles.formats.export.unit_keys import numbers_in
 from battles.models import Action, Campaign, Faction, Phase, PlayedBy, Territory
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.house import HouseRules
+from battles.rules.campaign.limits import MAX_FACTIONS
 from battles.rules.campaign.orders import Improve, Orders, Raise
 from battles.rules.campaign.state import State
 from battles.rules.lengths import MAX_KEY_LENGTH
@@ -51,7 +53,7 @@ def found(
                 serial=serials[mark],
                 played_by=(played_by or {}).get(mark, PlayedBy.PLAYERS),
             )
-            for colour, mark in enumerate(state.factions)
+            for mark, colour in _colours(state).items()
         )
         lay_out(campaign, state, orders)
         with_orders = {state.units[unit].faction for unit in (*orders.moves, *orders.disbanding)}
@@ -104,6 +106,12 @@ def lay_out(campaign: Campaign, state: State, orders: Orders) -> None:
     world.save(state)
     replace_orders(world, orders)
     campaign.save()
+
+
+def _colours(state: State) -> dict[str, int]:
+    """Hidden factions take the last looks, so that they shift no other's."""
+    first, last = count(), count(MAX_FACTIONS - 1, -1)
+    return {mark: next(last if mark in state.hidden else first) for mark in state.factions}
 
 
 def _check_names(state: State, orders: Orders) -> None:

@@ -126,6 +126,7 @@ def the_gm_sets_up(gm):
     for faction, coins in COINS.items():
         gm.change_faction(faction, coins=coins)
     gm.import_roster(HEADINGS + ROSTER)
+    gm.set_rules({"Income for each": 0, "Price of a unit": 10, "Price of a stat point": 2})
     return [gm.link(faction) for faction in COINS]
 
 

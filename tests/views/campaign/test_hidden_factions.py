@@ -11,7 +11,7 @@ from battles.services.campaign import corrections, rulings
 from battles.services.campaign.setup.factions import add_faction, change_faction
 from battles.services.campaign.setup.roles import set_role
 from tests.admin import desk as gm
-from tests.campaigns import faction, fresh, live, resolve, roll_back
+from tests.campaigns import FRONTIER, briefing, faction, fresh, live, resolve, roll_back
 from tests.views.campaign.phones import ORDERS, Phone, words
 from tests.views.campaign.test_secrecy import all_it_sees, whole
 
@@ -56,6 +56,11 @@ def test_every_screen_and_reply_is_the_same_through_a_day_and_back(phones):
         for phone in phones:
             step(phone.campaign)
         assert all_it_sees(plain) == all_it_sees(other)
+
+
+def test_one_that_a_case_file_lists_first_shifts_no_look(db):
+    hiding = FRONTIER.replace('["r", "b"]', '["k", "r", "b"]\nhidden = ["k"]')
+    assert briefing(live(hiding), "r").colours == briefing(live(), "r").colours
 
 
 def test_the_cards_are_the_same(phones):

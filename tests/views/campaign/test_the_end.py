@@ -28,8 +28,8 @@ def test_a_faction_sees_its_own_score_and_the_gm_everyones(game, red):
     assert "Score: 12" in words(red.get())
     assert "Score: 9" not in words(red.get())
     standing = gm.words(gm.Desk(game).open("day").select_one("#standing"))
-    assert "Score: 12" in standing
-    assert "Score: 9" in standing
+    assert "12 points" in standing
+    assert "9 points" in standing
 
 
 def test_the_last_day_ends_the_campaign_and_the_standings_name_everyone(game, red):
