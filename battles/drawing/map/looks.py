@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
 
 DARK_INK, LIGHT_INK = "#211d19", "#fff"
-BRIGHT = 150
+BRIGHT = 120
 
 # Strokes on a tile of 5 × 5.
 LINES, DASHES, MESH = "M0 2.5h5", "M1.5 2.5h2", "M0 2.5h5M2.5 0v5"

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from battles.services.campaign import rulings
+from tests.browser.checks import assert_usable
 from tests.browser.waiting import click_through
 from tests.campaigns import resolve
 
@@ -25,6 +26,7 @@ def test_two_looks_an_attack_and_its_report_which_news_leaves_alone(game, red):
     assert replay.evaluate(MOVING)
     replay.evaluate("replay => replay.play()")
     red.panel.get_by_text("How it was worked out").click()
+    assert_usable(page)
 
     rulings.send_note(campaign=game, faction=None, text="Rain", by="gm")
     expect(red.panel).to_contain_text("Rain")
