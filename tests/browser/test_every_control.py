@@ -22,6 +22,7 @@ from tests.browser.desk.gm import GameMaster
 from tests.campaigns import faction, live, resolve
 from tests.drafts import HEADINGS, SHORES, enrol, shores
 from tests.tables import Seat, table_where
+from tests.views.campaign.phones import Phone
 
 SAMPLES = {
     "attackers": "9",
@@ -54,13 +55,14 @@ def samples(address):
 
 
 def on_day_two():
-    """With a report, a rumour, a clock that runs, a march into battle and a request to the GM."""
+    """With a report, a rumour, a clock that runs, a march into battle, a request and a message."""
     campaign = live()
     march(campaign)
     name_place(campaign=campaign, cell=Cell(2, 2), place=Place("Ford", 1, 2), by="gm")
     resolve(campaign)
     march(campaign)
     ask(campaign)
+    Phone(campaign).send("write")
     tonight = timezone.now() + timedelta(hours=9)
     Campaign.objects.update(at_deadline=AtDeadline.LOCK, deadline=tonight)
     return campaign

@@ -10,6 +10,7 @@ from battles.drawing.map.attacks import Thrust
 from battles.drawing.map.backdrop import Banner
 from battles.drawing.map.looks import LOOKS
 from battles.drawing.map.pieces import Arrow, Token
+from battles.rules.campaign.state import Treaty
 
 # There are hundreds of these, and a template's loop is slow. Only titles and labels need escaping.
 ARROW = '<path class="{}" d="{}"/>'
@@ -28,11 +29,15 @@ def draw_routes(layer: str, colour: int, arrows: list[Arrow]) -> SafeString:
     return render_to_string("map/routes.svg", context)
 
 
-def draw_units(name: str, layer: str, banner: Banner, tokens: list[Token]) -> SafeString:
+def draw_units(
+    name: str, layer: str, banner: Banner, tokens: list[Token], treaty: Treaty | None
+) -> SafeString:
+    """`treaty` is the one that the map's reader has with this faction."""
     context = {
         "id": name,
         "layer": layer,
         "banner": banner,
+        "treaty": treaty,
         "kinds": sorted({token.kind for token in tokens}),
         "tokens": _joined(_token(layer, token) for token in tokens),
     }

@@ -4,6 +4,7 @@ It draws all that it is given: a faction's `View` for a player, the true `State`
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from django.template.loader import render_to_string
@@ -15,10 +16,13 @@ from battles.drawing.map.backdrop import Banner, draw_backdrop
 from battles.drawing.map.layers import draw_routes, draw_thrusts, draw_units
 from battles.drawing.map.looks import LOOKS, monograms
 from battles.drawing.map.outlines import SIDE, outline
+from battles.narration.campaign.partners import with_treaties
 from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.board import Cell
 from battles.rules.campaign.foes import Foes
+from battles.rules.campaign.foresight import partners_today
 from battles.rules.campaign.house import STANDARD, HouseRules
+from battles.rules.campaign.knowledge import View
 from battles.rules.campaign.orders import Move
 from battles.rules.campaign.state import Sighting, World
 from battles.rules.campaign.units import Unit
@@ -71,10 +75,12 @@ def draw_map(
     occupied = held | {cell for cell, seen in sightings.items() if seen.units}
     tokens = pieces.tokens(world, sightings, recruits, foes or {})
     arrows = pieces.arrows(world, moves or {}, rules, occupied)
-    letters = monograms({faction: flag.name for faction, flag in flags.items()})
-    banners = tuple(
-        Banner(key, flag.name, letters[key], flag.colour) for key, flag in flags.items()
-    )
+    names: Mapping[str, str] = {faction: flag.name for faction, flag in flags.items()}
+    letters, marching, partners = monograms(names), world, {}
+    if isinstance(world, View) and (world.treaties or world.orders.stances):
+        names, partners = with_treaties(world, names), dict(world.treaties.get(world.faction, {}))
+        marching = replace(world, treaties={world.faction: partners_today(world)})
+    banners = tuple(Banner(key, names[key], letters[key], flags[key].colour) for key in flags)
     context = {
         "id": name,
         "width": board.width * SIDE,
@@ -88,14 +94,14 @@ def draw_map(
             if each.faction in arrows
         ],
         "units": [
-            draw_units(name, f"{name}-{n}", each, tokens[each.faction])
+            draw_units(name, f"{name}-{n}", each, tokens[each.faction], partners.get(each.faction))
             for n, each in enumerate(banners, start=1)
             if each.faction in tokens
         ],
         "thrusts": draw_thrusts(
             name,
             {each.faction: each.colour for each in banners},
-            thrusts(world, moves or {}, sightings),
+            thrusts(marching, moves or {}, sightings),
         ),
         "unseen": unseen,
         "glimpses": list(pieces.glimpses(world.day, sightings)),
@@ -104,6 +110,7 @@ def draw_map(
         "chosen": outline([chosen], rounding=3) if chosen else "",
         "centre": chosen or centre or next(iter(sights), None),
         "kinds": KINDS,
+        "treaties": sorted(set(partners.values()), reverse=True),
         "legend_open": legend_open,
     }
     return render_to_string("map/map.html", context)

@@ -180,7 +180,7 @@ def test_a_unit_is_disbanded_at_night_unless_that_is_taken_back(game):
     assert list(state(game).units) == ["blue", "green", "beast"]
 
 
-def test_sightings_and_routes_tell_partners_from_enemies(game):
+def test_the_map_sightings_and_routes_tell_partners_from_enemies(game):
     red, *_ = players(game)
     bind(game, "r", "b", "alliance")
     bind(game, "r", "g", "peace")
@@ -190,6 +190,12 @@ def test_sightings_and_routes_tell_partners_from_enemies(game):
     assert folds["Enemies seen"] == "Enemies seen F5 ship (Kraken) seen today"
     assert "D1 army (Blues · ally)" in folds["Partners seen"]
     assert "A4 army (Greens · at peace)" in folds["Partners seen"]
+    marks = {
+        layer["data-faction"]: [path["fill"] for path in layer.select(".map-token > path")]
+        for layer in red.open().select(".map-units")
+    }
+    assert marks.pop("Blues · ally") != marks.pop("Greens · at peace") != []
+    assert marks == {"Reds": [], "Kraken": []}
     assert "Expect to wait, not fight." in words(red.send("move", route="D1"))
     assert "Greens, so it cannot be captured." in words(red.send("move", route="C3"))
     assert "Blues" not in words(red.get(show="unit", unit="red"), ".play-links")
@@ -197,3 +203,4 @@ def test_sightings_and_routes_tell_partners_from_enemies(game):
     change_rules(game, treachery=True)
     red.choose("b", "Declare war")
     assert "Expect to wait" not in words(red.send("move", route="D1"))
+    assert red.open().select(".map-thrusts")
