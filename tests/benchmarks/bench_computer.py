@@ -55,4 +55,4 @@ def run():
     for style in Style:
         turn = milliseconds(lambda style=style: take_turn("a", style, seen, orders, LIVELY))
         what = f"a {style.name.lower()}'s turn against resolving the day"
-        yield Figure(what, turn / day, "times", at_most=25, detail=f"{turn:.0f} ms")
+        yield Figure(what, turn / day, "times", at_most=15, detail=f"{turn:.0f} ms")

@@ -33,7 +33,7 @@ def hand_over(
         gone = _units(event, cells, to) if units and to else []
         if not (lost or gone):
             raise Refusal(_("Nothing there would change hands."), field="cells")
-        parties = [to and to.mark, *lost.values(), *(unit.faction for unit in gone)]
+        parties = [to.mark if to else None, *lost.values(), *(unit.faction for unit in gone)]
         event.record(
             Action.HANDED_OVER,
             to.name if to else "",
