@@ -94,14 +94,14 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), data_dir=DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Both are in this process's memory, so each server has its own.
+# All are in this process's memory, so each server has its own.
 CACHES = {
     name: {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": name,
         "OPTIONS": {"MAX_ENTRIES": entries},
     }
-    for name, entries in {"default": 300, "throttle": 20_000}.items()
+    for name, entries in {"default": 300, "finale": 400, "throttle": 20_000}.items()
 }
 
 AUTHENTICATION_BACKENDS = [

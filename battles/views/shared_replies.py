@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar, cast
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.http import HttpResponse
 from django.utils.translation import get_language
 
@@ -17,14 +17,14 @@ T = TypeVar("T")
 class SharedDrawings:
     """Each has its own locks, so that a drawing may be part of one from another."""
 
-    def __init__(self, seconds: int) -> None:
-        self._seconds = seconds
+    def __init__(self, seconds: int, cache: str = "default") -> None:
+        self._seconds, self._cache = seconds, cache
         self._locks = [threading.Lock() for _ in range(64)]
 
     def get(self, question: tuple[object, ...], draw: Callable[[], T]) -> T:
         key = hashlib.sha256(ascii((question, get_language())).encode()).hexdigest()
         with self._locks[hash(key) % len(self._locks)]:  # the others wait, and draw nothing
-            return cast(T, cache.get_or_set(key, draw, self._seconds))
+            return cast(T, caches[self._cache].get_or_set(key, draw, self._seconds))
 
 
 _replies = SharedDrawings(SECONDS_CACHED)

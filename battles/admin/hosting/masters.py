@@ -1,5 +1,7 @@
 """A superuser's pages for the server's game masters."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -31,8 +33,8 @@ def overview(request: HttpRequest) -> HttpResponse:
             )
             return redirect("desk_master", account.pk)
     accounts = User.objects.order_by("username").prefetch_related("campaigns")
-    context = {"title": _("Game masters"), "accounts": accounts, "form": form}
-    return show(request, "hosting/masters.html", None, **context)
+    title = _("Game masters")
+    return show(request, "hosting/masters.html", None, title=title, accounts=accounts, form=form)
 
 
 @signed_in
@@ -52,7 +54,12 @@ def master(request: HttpRequest, pk: int) -> HttpResponse:
             masters.change(account=account, by=gm_name(request), **form.changes())
             messages.success(request, _("Saved."))
             return redirect("desk_masters")
-    context = {"title": account.username, "account": account, "is_own": is_own, "form": form}
+    context: dict[str, Any] = {
+        "title": account.username,
+        "account": account,
+        "is_own": is_own,
+        "form": form,
+    }
     if token := masters.token_for(account):
         site = site_for_phones(request)
         link = site.root.rstrip("/") + reverse("invitation", args=[account.pk, token])

@@ -25,7 +25,7 @@ from battles.views.shared_replies import SharedDrawings
 
 MOST_BADGES = 10
 
-_drawings = SharedDrawings(seconds=30 * 60)
+_drawings = SharedDrawings(seconds=30 * 60, cache="finale")
 
 
 class Finale(NamedTuple):
