@@ -16,7 +16,12 @@ PIECES = st.sampled_from(
     [*',;\t\n\r" .~T:(AБB12\0\ud800', "sep=", "land", "лес red", "army", ",".join(HEADINGS) + "\n"]
 )
 XLSX = as_xlsx([HEADINGS, GUARD], labelled(CELLS, Alphabet.LATIN, numbers=True), merged=["B2:C2"])
-WORDS = {Terrain.LAND: [".", "tierra"], Terrain.FOREST: ["Т", "forest"], Terrain.WATER: ["вода"]}
+WORDS = {
+    Terrain.LAND: [".", "tierra"],
+    Terrain.FOREST: ["Т", "forest"],
+    Terrain.WATER: ["вода"],
+    Terrain.MOUNTAINS: ["^", "montañas", "Горы"],
+}
 
 
 def assert_read_or_refused(data):
@@ -78,6 +83,7 @@ def test_a_workbook_with_wrong_values(data, name):
 )
 def test_any_map_comes_back_as_it_was_drawn(data, width, height, alphabet, numbers, save, lay_out):
     ground = st.tuples(st.sampled_from(Terrain), st.sampled_from(["", "r", "синие", "león"]))
+    ground = ground.map(lambda each: (each[0], "") if each[0] is Terrain.MOUNTAINS else each)
     rows = [[data.draw(ground) for _ in range(width)] for _ in range(height)]
     typed = [
         [f"{data.draw(st.sampled_from(WORDS[terrain]))} {owner}" for terrain, owner in row]
