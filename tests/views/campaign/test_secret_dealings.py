@@ -76,7 +76,7 @@ def test_an_unknown_hidden_faction_is_refused_as_one_that_never_was(db, order):
 
 
 @pytest.mark.parametrize("order", ["stance", "give", "write"])
-def test_a_hidden_faction_is_known_to_those_it_deals_with_until_that_is_rolled_back(db, order):
+def test_a_hidden_faction_is_known_to_those_it_deals_with_while_that_stands(db, order):
     resolve(game := council())
     red, blue, kraken = players(game, "rbk")
     kraken.send(order, to="r")
@@ -84,4 +84,5 @@ def test_a_hidden_faction_is_known_to_those_it_deals_with_until_that_is_rolled_b
     assert "Kraken" in red.card("k")
     assert "Kraken" not in words(blue.get(show="treaties"))
     roll_back(game)
-    assert b"Kraken" not in b"".join(all_red_sees(game))
+    stays = order == "write"  # a rollback undoes no message
+    assert (b"Kraken" in b"".join(all_red_sees(game))) == stays

@@ -31,10 +31,7 @@ class Notice(NamedTuple):
 
 
 def notices_for(faction: Faction, view: View, known: Iterable[Faction]) -> list[Notice]:
-    """The latest that still hold, newest first.
-
-    A rollback can make a hidden faction unknown again, and then its letters are not shown.
-    """
+    """The latest that still hold, newest first. None names a faction that is not `known`."""
     addressed = (Q(faction=faction) | Q(faction=None)) & ~Q(topic=Topic.TO_GM)
     notes = Note.objects.filter(
         addressed, campaign=faction.campaign_id, withdrawn=False, settled=False
