@@ -70,7 +70,7 @@ def actors_of(dawn: World, dusk: World, events: Sequence[Event]) -> list[Actor]:
 
 def _strangers(dusk: World, events: Sequence[Event]) -> Iterator[Actor]:
     """Others' units, where they were fought or seen that day. How they got there is not known."""
-    alive = {}
+    alive: dict[tuple[Cell, str, Kind], bool] = {}
     if isinstance(dusk, View):
         for cell, seen in dusk.sightings.items():
             if seen.day == dusk.day - 1:

@@ -100,10 +100,15 @@ class Player:
         expect(self.page.locator("h1")).to_have_text(f"Day {day}")
 
     def report(self, day=None):
-        """The text of a day's report; by default, the last."""
+        """The text of a day's report, with its arithmetic unfolded; by default, the last."""
         self.open_tab("Reports")
         if day and not self.panel.get_by_role("heading", name=f"day {day}").count():
-            click_through(self.panel.get_by_role("link", name=f"Day {day}", exact=True))
+            self.panel.get_by_label("Days").select_option(str(day))
+            if self.panel.get_by_role("button", name="Show").is_visible():
+                self.press("Show")
+            expect(self.panel.get_by_role("heading", name=f"day {day}")).to_be_visible()
+        while (folded := self.panel.locator(".battle:not([open]) summary")).count():
+            folded.first.click()
         return self.panel.locator(".report").inner_text()
 
     def open_tab(self, name):
