@@ -50,6 +50,8 @@ def addresses(campaign, names=ROUTES, **other):
         "unit": campaign.units.get(key="red").pk,
         "key": "red",
         "number": 1,
+        "column": 0,
+        "row": 0,
         "sheet": "map",
         "suffix": "csv",
         **other,

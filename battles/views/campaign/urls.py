@@ -22,7 +22,7 @@ urlpatterns = [
     path("play/<slug:key>/reports.xlsx", faction.reports_sheet, name="play_reports_xlsx"),
     path("play/<slug:key>/dispatch.html", dispatches.download, name="play_dispatch"),
     path("play/<slug:key>/generals/", generals.manage, name="play_generals"),
-    path("play/<slug:key>/war/", finale.day_for_a_phone),
+    path("play/<slug:key>/war/", finale.day_for_a_phone, name="play_war"),
     path("screen/<slug:secret>/", public_screen.page, name="public_screen"),
     path("screen/<slug:secret>/events/", public_screen.events),
     path("screen/<slug:secret>/poll/", public_screen.poll),

@@ -15,7 +15,7 @@ from battles.views.campaign.urls import urlpatterns
 from tests.campaigns import briefing, faction, live
 from tests.views.campaign.phones import ORDERS, SCREENS, Phone, soup, without_keys, words
 
-ROUTES = [route.name for route in urlpatterns if "<slug:key>" in str(route.pattern)]
+ROUTES = [route.name for route in urlpatterns if str(route.pattern).startswith("play/")]
 
 
 @pytest.fixture(params=["rival", "another game", "stranger", "gm"])
@@ -39,7 +39,7 @@ def test_every_order_is_tried_here():
 @pytest.mark.parametrize("route", ROUTES)
 def test_the_owner_gets_in(game, red, route):
     reply = red.client.get(reverse(route, args=[faction(game, "r").key]))
-    assert reply.status_code == (204 if route == "play_events" else 200)
+    assert reply.status_code == {"play_events": 204, "play_war": 404}.get(route, 200)
     assert "no-store" in reply["Cache-Control"]
 
 

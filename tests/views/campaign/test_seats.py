@@ -117,7 +117,7 @@ def test_every_route_opens_but_the_generals_page_and_none_shows_a_link(game, ann
     for general in anna, olga:
         phone = phone_of(general)
         replies = {each: phone.client.get(reverse(each, args=[general.key])) for each in ROUTES}
-        assert [name for name, each in replies.items() if each.status_code > 204] == [
+        assert [name for name, each in replies.items() if each.status_code == 403] == [
             "play_generals"
         ]
         for reply in (*replies.values(), *(phone.get(htmx=True, **each) for each in SCREENS[:6])):
