@@ -14,22 +14,22 @@ from tests.process.databases import query
 from tests.process.test_stored_data import FIXTURES, install
 
 
-def samples(pattern):
-    return pytest.mark.parametrize("name", sorted(each.name for each in FIXTURES.glob(pattern)))
-
-
-@samples("export-*-war.json")
+@pytest.mark.parametrize("name", ["export-2-war.json"])
 def test_an_export_is_imported_and_its_war_goes_on(server, name):
     the_war_goes_on(server, *announced(server, "import", FIXTURES / name))
 
 
 @pytest.mark.sqlite
-@samples("database-*-war.sqlite3.gz")
+@pytest.mark.parametrize("name", ["database-3-war.sqlite3.gz"])
 def test_a_database_is_migrated_and_its_war_goes_on(installation, name):
     file = install(installation, name)
     [(game,)] = query(file, "SELECT key FROM battles_game")
     secrets = query(file, "SELECT mark, secret FROM battles_faction")
+    [(screen,)] = query(file, "SELECT secret FROM battles_publicscreen")
+    [(annas,)] = query(file, "SELECT secret FROM battles_general WHERE name = 'Anna'")
     with installation as server:
+        assert "Ships go missing" in server.client().get(f"/screen/{screen}/").text
+        assert text_at(server.client().get(f"/join/{annas}/"), "h1") == "Day 3 of 3"
         the_war_goes_on(server, game, {mark: f"/join/{secret}/" for mark, secret in secrets})
 
 

@@ -50,7 +50,7 @@ def test_an_edit_cannot_break_a_rule_or_skip_the_journal(desk, typed, cause):
 
 
 def test_a_unit_is_added_from_its_cell_once_and_removed(desk, campaign):
-    form = desk.visit(desk.open("edit_cell", cell="e2").select("main .desk-list a")[-1]["href"])
+    form = desk.visit(desk.open("edit_cell", cell="e2").find("a", string="Add a unit")["href"])
     for _ in range(2):
         desk.press(form, "Save the unit", name="Levy", reason="Won a duel")
     (levy,) = state(campaign).units_at(cell(campaign, "E2"))

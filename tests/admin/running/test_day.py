@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from battles.models import Campaign, Order
 from battles.services.campaign import orders
+from battles.services.campaign.queries.rumours import waiting_battles
 from tests.admin.desk import Desk, alerts, ask, every_row, march, soup, words
 from tests.campaigns import (
     briefing,
@@ -209,15 +210,17 @@ def test_the_poll_marks_a_preview_as_outdated_but_never_replaces_it(desk, campai
 
 def test_no_page_makes_a_query_for_each_unit_or_faction(db):
     def queries(name, **size):
-        desk = Desk(live(large_case(side=12, **size)), name)
+        desk = Desk(live(large_case(**size)), name)
         resolve(desk.campaign)
+        assert waiting_battles(desk.campaign)  # a day without rumours takes fewer queries
         with CaptureQueriesContext(connection) as made:
             for page in ("day",), ("history",), ("past_day", 1), ("journal",):
                 desk.open(*page)
             desk.preview()
         return len(made)
 
-    assert queries("few", units=4, factions=2) == queries("many", units=40, factions=8)
+    few = queries("few", side=4, units=4, factions=2)
+    assert few == queries("many", side=12, units=40, factions=8)
 
 
 def test_many_battles_are_folded_but_for_one_with_a_penalty(db):
