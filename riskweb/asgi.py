@@ -8,7 +8,6 @@ import re
 from typing import Any
 from urllib.parse import quote_from_bytes
 
-from a2wsgi import WSGIMiddleware
 from asgiref.typing import ASGIReceiveCallable as Receive
 from asgiref.typing import ASGISendCallable as Send
 
@@ -20,6 +19,7 @@ from battles.views.lanes import Lane, lane_of
 from battles.views.live import FEED
 from riskweb.bodies import Bodies, SenderGone, without_waiting_for_ever
 from riskweb.streams import Streams
+from riskweb.threads import Threads
 from riskweb.timekeeper import Timekeeper
 
 # Each kind of request has threads of its own, so that writes which wait for the database, or long
@@ -37,10 +37,7 @@ class Router:
     def __init__(self) -> None:
         self.bodies, self.streams = Bodies(), Streams()
         self.timekeeper = Timekeeper(after_acting=self.streams.look_now)
-        self.threads: dict[str, Any] = {
-            kind: WSGIMiddleware(django, workers=count)  # type: ignore[arg-type]
-            for kind, count in THREADS.items()
-        }
+        self.threads = {kind: Threads(django, count) for kind, count in THREADS.items()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
