@@ -101,7 +101,12 @@ CACHES = {
         "LOCATION": name,
         "OPTIONS": {"MAX_ENTRIES": entries},
     }
-    for name, entries in {"default": 300, "finale": 400, "throttle": 20_000}.items()
+    for name, entries in {
+        "default": 300,
+        "finale": 400,
+        "template_fragments": 3_000,
+        "throttle": 20_000,
+    }.items()
 }
 
 AUTHENTICATION_BACKENDS = [

@@ -1,4 +1,4 @@
-"""After news, all the phones of a table or a faction ask for the same partial. One draws it."""
+"""After news, all the phones of a table or a faction ask for the same partial. One makes it."""
 
 import hashlib
 import threading
@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from django.core.cache import caches
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
+from django.views.decorators.gzip import gzip_page
 
 SECONDS_CACHED = 10
 
@@ -30,9 +31,13 @@ class SharedDrawings:
 _replies = SharedDrawings(SECONDS_CACHED)
 
 
-def shared_reply(question: tuple[object, ...], draw: Callable[[], str | bytes]) -> HttpResponse:
+def shared_reply(
+    request: HttpRequest, question: tuple[object, ...], draw: Callable[[], str | bytes]
+) -> HttpResponse:
     """`question` names all that the partial depends on but the language: its revision above all.
 
     Call it after the access check. The partial must hold nothing random, such as a CSRF token.
     """
-    return HttpResponse(_replies.get(question, draw))
+    compressed = gzip_page(lambda _request: HttpResponse(draw()))
+    question += (request.headers.get("Accept-Encoding"),)
+    return _replies.get(question, lambda: compressed(request))

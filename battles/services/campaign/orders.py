@@ -60,7 +60,7 @@ def move(
     and any that the phone has sent since. It is refused if the unit's order is now another.
     It also gives `origin`, where the unit stood, and is refused if the unit now stands elsewhere.
     """
-    with ordering(seat, Phase.RUNNING, general_of=unit) as (_world, view), refusing("route"):
+    with ordering(seat, Phase.RUNNING, general_of=unit) as (world, view), refusing("route"):
         mover, saved = view.unit(unit), view.orders.moves.get(unit)
         if origin and origin != mover.cell:
             raise _moved_meanwhile(view, mover, origin)
@@ -71,7 +71,7 @@ def move(
         planned = Move(plan_route(view, mover, waypoints), retreat)
         checks.check_move(view, mover, planned)
         _check_unchanged(view, mover, planned, seen)
-        save_move(seat.faction, unit, planned)
+        save_move(world, unit, planned)
         return planned
 
 
@@ -108,7 +108,7 @@ def order_many(
         for unit, planned in moves.items():
             if planned.route:
                 checks.check_move(view, view.unit(unit), planned)
-                save_move(seat.faction, unit, planned)
+                save_move(world, unit, planned)
 
 
 def improve(
@@ -201,8 +201,7 @@ def _moved_meanwhile(view: View, unit: Unit, origin: Cell) -> Stale:
 def _buy(world: StoredWorld, view: View, order: Purchase) -> None:
     _check_room_for(order, view)
     checks.check_purchase(view, order)
-    unit_id = next((row.pk for row in world.unit_rows if row.key == order.unit), None)
-    purchase_row(world, order, unit_id).save()
+    purchase_row(world, order, world.unit_ids.get(order.unit)).save()
 
 
 def _check_room_for(order: Purchase, view: View) -> None:

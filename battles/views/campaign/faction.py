@@ -120,8 +120,7 @@ def faction_page(
     query, refused, status = {name: request.GET.get(name, "") for name in request.GET}, None, OK
     is_shared, dismissing = is_htmx(request) and not gm, "dismiss" in request.POST
     if request.method != "POST" and is_shared:
-        screen = shared_screen(request, faction.revision, partial(context_of, query))
-        return HttpResponse(screen.html)
+        return shared_screen(request, faction.revision, partial(context_of, query))
 
     if request.method == "POST" and not dismissing:
         form = _order_form(request, faction)

@@ -69,6 +69,7 @@ def poll(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.GET.get("seen") == str(revision):
         return live.no_news()
     return shared_reply(
+        request,
         ("public screen", campaign.key, campaign.revision, revision),
         lambda: render_to_string("campaign/public_screen/wall.html", _context(campaign)),
     )

@@ -15,7 +15,7 @@ from battles.models import Faction
 from battles.views.campaign.notices import dismissed
 from battles.views.campaign.screens.overview import ListedUnit
 from battles.views.campaign.screens.visit import Context
-from battles.views.shared_replies import SECONDS_CACHED, SharedDrawings
+from battles.views.shared_replies import SECONDS_CACHED, SharedDrawings, shared_reply
 
 MARCHING_ORDERS = "move", "hold"
 NO_CONFIRMATION = "<div data-confirmation></div>"  # as overview.html has it
@@ -29,16 +29,26 @@ class Screen(NamedTuple):
     units: Mapping[str, ListedUnit]
 
 
-def shared_screen(request: HttpRequest, revision: int, context_of: Callable[[], Context]) -> Screen:
-    """Each link has its own address, so the path keeps one seat's screens from another."""
+def shared_screen(
+    request: HttpRequest, revision: int, context_of: Callable[[], Context]
+) -> HttpResponse:
+    question = _question(request, revision)
+    return shared_reply(request, question, lambda: _screen(request, revision, context_of).html)
 
+
+def _question(request: HttpRequest, revision: int) -> tuple[object, ...]:
+    """Each link has its own address, so the path keeps one seat's screens from another."""
+    asked = request.path if request.method == "POST" else request.get_full_path()
+    return "screen", asked, revision, sorted(dismissed(request))
+
+
+def _screen(request: HttpRequest, revision: int, context_of: Callable[[], Context]) -> Screen:
     def draw() -> Screen:
         context = context_of()
         html = render_to_string("campaign/faction/screen.html", context, request)
         return Screen(html, context["briefing"].revision, context.get("lines", {}))
 
-    asked = request.path if request.method == "POST" else request.get_full_path()
-    return _screens.get((asked, revision, sorted(dismissed(request))), draw)
+    return _screens.get(_question(request, revision), draw)
 
 
 def confirmed_march(
@@ -51,7 +61,7 @@ def confirmed_march(
     if onward["saved"] not in MARCHING_ORDERS:
         return None
     faction.refresh_from_db(fields=["revision"])
-    screen = shared_screen(request, faction.revision, lambda: context_of({}))
+    screen = _screen(request, faction.revision, lambda: context_of({}))
     if onward["at"] != str(screen.revision):
         return None
     saved, unit = ORDER_FORMS[onward["saved"]].saved, screen.units.get(onward["unit"])

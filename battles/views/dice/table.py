@@ -101,6 +101,7 @@ def poll(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse
     if since == revision:
         return live.no_news()
     return shared_reply(
+        request,
         (key, since, revision),
         lambda: _news(access.table_or_404(key, watching), since, watching=watching),
     )
@@ -128,7 +129,7 @@ def _accept(request: HttpRequest, done: actions.Done) -> HttpResponse:
     if not (pick or done.repeated):
         since = _revision_sent(request)
         question = table.key, since, table.revision  # as the other phones are about to ask
-        return shared_reply(question, lambda: _news(table, since, entry=done.entry))
+        return shared_reply(request, question, lambda: _news(table, since, entry=done.entry))
     context = screen.news(table, _revision_sent(request), pick=pick)
     return render(request, NEWS, context | {"repeated": done.repeated})
 

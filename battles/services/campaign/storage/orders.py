@@ -99,8 +99,8 @@ def replace_orders_of(world: StoredWorld, faction: models.Faction, orders: Order
     faction.save(update_fields=["withholding", "stances"])
 
 
-def save_move(faction: models.Faction, unit: str, move: Move) -> None:
-    order = Order(unit_id=faction.units.values_list("pk").get(key=unit)[0], **_move_fields(move))
+def save_move(world: StoredWorld, unit: str, move: Move) -> None:
+    order = Order(unit_id=world.unit_ids[unit], **_move_fields(move))
     Order.objects.bulk_create(
         [order], update_conflicts=True, unique_fields=["unit"], update_fields=["route", "retreat"]
     )

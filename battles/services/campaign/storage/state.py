@@ -81,6 +81,10 @@ class StoredWorld:
         units = self.campaign.units
         return list(units.all() if self.all_units else units.filter(faction__in=self.seers))
 
+    @property
+    def unit_ids(self) -> dict[str, int]:
+        return {row.key: row.pk for row in self.unit_rows}
+
     @cached_property
     def state(self) -> State:
         """Before day 1, units that have no cell yet are left out."""
