@@ -9,6 +9,7 @@ from battles.views.address import arrivals
 from tests.server import PATIENCE, Client
 
 HOME = {"lo": "127.0.0.1", "corp0": "10.8.0.2", "en0": "192.168.1.5"}
+LAN_NAME = "laptop.test"  # the tests' Chromium finds it on loopback
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import reset
 from tests.browser.waiting import NOTE_STREAMS
+from tests.networks import LAN_NAME
 from tests.programs import program
 from tests.server import Client, Server, url_of
 
@@ -24,7 +25,9 @@ def chromium():
         "CHROMIUM", "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+        )
         yield browser
         browser.close()
 
@@ -65,9 +68,8 @@ def new_phone(chromium, site):
 
     def make(*, width=390, height=740, **options):
         context = chromium.new_context(
-            base_url=site,
             viewport={"width": width, "height": height},
-            **{"has_touch": True, "locale": "en", **options},
+            **{"base_url": site, "has_touch": True, "locale": "en", **options},
         )
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(NOTE_STREAMS)

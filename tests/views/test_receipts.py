@@ -36,7 +36,8 @@ DESK = "admin/battles/campaign/"
 NO_RECEIPT = {
     "only show a page, and take a POST for a GET": (
         r"admin/(|jsi18n/|password_change/done/|\(\?P<app_label>.*|auth/user/.*/history/)"
-        rf"|{DESK}(|<int:pk>/(day/(pulse/)?|days/.*|journal/|more/|dispatches/|cards/(blank/)?|as/.*/poll/))"
+        rf"|{DESK}(|<int:pk>/(day/(pulse/)?|days/.*|journal/|more/|dispatches/|messages/"
+        r"|cards/(blank/)?|as/.*/poll/))"
     ),
     "only give a file": rf"{DESK}(<int:pk>/\w+\.(csv|xlsx|json)|.*/templates/.*)",
     "only redirect, or are not found": (

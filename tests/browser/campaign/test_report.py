@@ -24,9 +24,10 @@ def test_two_looks_an_attack_and_its_report_which_news_leaves_alone(game, red):
     expect(red.panel.get_by_role("heading")).to_have_text("Report of day 1")
     replay = page.locator("day-replay")
     assert replay.evaluate(MOVING)
-    replay.evaluate("replay => replay.play()")
     red.panel.get_by_text("How it was worked out").click()
     assert_usable(page)
+    page.emulate_media(reduced_motion="no-preference")  # that check asked for less
+    replay.evaluate("replay => replay.play()")
 
     rulings.send_note(campaign=game, faction=None, text="Rain", by="gm")
     expect(red.panel).to_contain_text("Rain")

@@ -10,7 +10,7 @@ from tests.admin.desk import account
 from tests.browser.checks import assert_usable
 from tests.browser.desk.gm import GameMaster
 from tests.campaigns import live
-from tests.networks import another_device
+from tests.networks import LAN_NAME, another_device
 
 
 @pytest.fixture
@@ -19,12 +19,15 @@ def host(new_phone):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs 127.0.0.2")
-def test_the_page_says_by_itself_that_a_phone_has_got_through(host, site_server):
+def test_the_page_says_by_itself_that_a_phone_has_got_through(new_phone, site_server):
+    address = f"{LAN_NAME}:{site_server.port}"  # at 127.0.0.1 it would say that none can
+    page = new_phone(width=320, base_url=f"http://{address}")
+    host = GameMaster(page).sign_in(account(is_superuser=True))
     host.follow("Connect the phones")
     expect(host.page.locator("#arrival")).to_contain_text("No phone has got through yet")
     assert_usable(host.page)
     with closing(another_device(site_server)) as phone:
-        phone.get("/")
+        phone.get("/", headers={"Host": address})
     expect(host.page.locator("#arrival")).to_contain_text("A phone has got through.")
 
 
