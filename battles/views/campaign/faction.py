@@ -19,7 +19,7 @@ from battles.models import Faction, General, Phase
 from battles.narration.campaign.report import report_of
 from battles.services.campaign import gifts, messages, orders, treaties
 from battles.services.campaign.links import Holder
-from battles.services.campaign.queries.briefing import brief
+from battles.services.campaign.queries.briefing import Briefing, brief
 from battles.services.campaign.queries.reports import FactionReports
 from battles.services.campaign.rights import Rights
 from battles.services.campaign.seats import Seat, check_rights
@@ -111,7 +111,7 @@ def faction_page(
     """
 
     def context_of(query: Mapping[str, str], refused: OrderForm | None = None) -> Context:
-        briefing = brief(faction)
+        briefing = _catch_up(faction)
         closed = briefing.phase == Phase.ENDED or (briefing.locked and not gm)
         reports, rights = FactionReports(faction), Rights.of(general)
         visit = Visit(briefing, reports, query, not closed, refused, dismissed(request), rights)
@@ -143,6 +143,14 @@ def faction_page(
     if dismissing:
         remember_dismissed(request, response, context["briefing"])
     return response
+
+
+def _catch_up(faction: Faction) -> Briefing:
+    """The order that was just taken may have ended the day, and `faction` was read before it."""
+    briefing = brief(faction)
+    if briefing.revision != faction.campaign.revision:
+        faction.refresh_from_db()
+    return briefing
 
 
 def _take_order(

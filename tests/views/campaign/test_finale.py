@@ -2,10 +2,11 @@
 
 import pytest
 
+from battles.models import Campaign
 from battles.services.campaign import phases
 from battles.services.campaign.queries import history
 from tests.admin.desk import march, soup, words
-from tests.campaigns import fresh, live, resolve
+from tests.campaigns import FRONTIER, fresh, live, resolve
 from tests.views.campaign.phones import Phone
 from tests.views.campaign.test_public_screen import Projector, end
 
@@ -80,3 +81,34 @@ def test_a_war_with_no_day_resolved_has_only_its_standings(db):
     page = Projector(campaign).page()
     assert page.select(".scoreboard")
     assert page.select(".map-still")
+
+
+@pytest.fixture
+def last_to_be_ready(db):
+    """Red's phone, on a day of battle that red's next tap resolves."""
+
+    def make(**rules):
+        campaign = live(FRONTIER + "[rules]\n" + "".join(f"{k} = {v}\n" for k, v in rules.items()))
+        Campaign.objects.update(resolve_when_ready=True)
+        march(campaign)
+        campaign.factions.exclude(mark="r").update(ready=True)
+        return Phone(campaign)
+
+    return make
+
+
+def test_the_phone_whose_tap_ends_the_war_gets_it_without_a_reload(last_to_be_ready):
+    page = soup(last_to_be_ready(last_day=1, reveal_at_end="true").send("ready"))
+    assert all(map(page.select, [".scoreboard", ".finale-chart polyline", "war-replay"]))
+
+
+def test_the_phone_whose_tap_ends_a_day_is_shown_what_its_first_battle_taught(last_to_be_ready):
+    phone = last_to_be_ready()
+    at_once = soup(phone.send("ready")).select(".map-units [data-label]")
+    assert at_once
+    assert at_once == soup(phone.get()).select(".map-units [data-label]")
+
+
+def test_the_standings_come_before_the_map(war):
+    page = soup(Phone(war).get())
+    assert [each.name for each in page.select(".scoreboard, game-map")] == ["section", "game-map"]
