@@ -18,36 +18,57 @@ from battles.rules.campaign.alphabet import Alphabet
 def column_letters(row: Row) -> dict[int, SheetCell]:
     """By column, or none if the row is not letters. The corner before them may hold anything."""
     entries = list(row.entries.items())
-    corner = entries[0][1].text
-    if plain(corner) != "A" and not is_ground(corner):
-        entries = entries[1:]
-    labels = [plain(entry.text) for _column, entry in entries]
-    short = all(label.isalpha() and len(label) <= 2 for label in labels)
-    return dict(entries) if labels[:1] == ["A"] and short else {}
+    for letters in [entries] if is_ground(entries[0][1].text) else [entries, entries[1:]]:
+        texts = [entry.text for _column, entry in letters]
+        short = all(label.isalpha() and len(label) <= 2 for label in map(plain, texts))
+        if texts and short and (plain(texts[0]) == "A" or _run_from_elsewhere(texts)):
+            return dict(letters)
+    return {}
 
 
-def alphabet_of(letters: Sequence[SheetCell]) -> Alphabet | None:
-    """None if the letters do not tell, as a lone A does not."""
-    if len(letters) < 2:
+def _run_from_elsewhere(texts: Sequence[str]) -> bool:
+    """Letters in order, though not from A. Two are enough only from B: a map may be in codes."""
+    if len(set(texts)) < len(texts):
+        return False
+    for alphabet in Alphabet:
+        start = alphabet.adopt_twins("".join(texts[:3]).upper())
+        if start in alphabet.letters if len(texts) > 2 else start == alphabet.letters[1:3]:
+            return True
+    return False
+
+
+def alphabet_of(letters: Sequence[SheetCell], columns: Sequence[int]) -> Alphabet | None:
+    """None if the letters do not tell, as a lone A does not. `columns` are the map's."""
+    labels = _by_map_column(letters, columns)
+
+    def first_wrong(alphabet: Alphabet) -> int:
+        wrong = (
+            column
+            for column, letter in labels.items()
+            if alphabet.adopt_twins(letter.text.upper()) != alphabet.label(column)
+        )
+        return next(wrong, len(columns))
+
+    def own_letters(alphabet: Alphabet) -> int:
+        return sum(letter.text.upper() in alphabet.letters for letter in letters)
+
+    if set(labels) <= {0}:
         return None
-
-    def in_order(alphabet: Alphabet) -> int:
-        def fits(column: int) -> bool:
-            return alphabet.adopt_twins(letters[column].text.upper()) == alphabet.label(column)
-
-        return len(list(takewhile(fits, range(len(letters)))))
-
-    alphabet = max(Alphabet, key=in_order)
-    if (column := in_order(alphabet)) < len(letters):
-        raise letters[column].place.refusal(
+    alphabet = max(Alphabet, key=lambda each: (first_wrong(each), own_letters(each)))
+    if letter := labels.get(column := first_wrong(alphabet)):
+        raise letter.place.refusal(
             _("This column’s letter should be %(right)s, not “%(text)s”. They run %(letters)s.")
-            % {
-                "right": alphabet.label(column),
-                "text": letters[column].quoted,
-                "letters": alphabet.letters,
-            }
+            % {"right": alphabet.label(column), "text": letter.quoted, "letters": alphabet.letters}
         )
     return alphabet
+
+
+def _by_map_column(letters: Sequence[SheetCell], columns: Sequence[int]) -> dict[int, SheetCell]:
+    """A letter names the column under it, unless its row was typed with no corner before it."""
+    if letters and letters[0].place.column not in columns and len(letters) <= len(columns):
+        return dict(enumerate(letters))
+    across = {column: at for at, column in enumerate(columns)}
+    return {across[each.place.column]: each for each in letters if each.place.column in across}
 
 
 def number_column(rows: Grid, *, coded: bool) -> int | None:

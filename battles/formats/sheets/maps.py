@@ -71,7 +71,7 @@ def draft_map(
 def read_frame(tab: Tab, frame: Frame, reading: Reading, factions: FactionNames) -> MapSheet:
     alphabet = None
     with reading.noting_mistakes():
-        alphabet = alphabet_of(frame.letters)
+        alphabet = alphabet_of(frame.letters, frame.columns)
     with reading.noting_mistakes():
         check_numbers(frame.numbers)
 
