@@ -29,6 +29,7 @@ from battles.forms.desk.setup.imports import (
 from battles.models import Campaign
 from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.alphabet import Alphabet
+from battles.rules.campaign.places import set_apart
 from battles.services.campaign.setup import imports
 from battles.views.http import attachment
 from battles.views.lanes import slow, takes_uploads
@@ -138,4 +139,5 @@ def _preview_roster(
     if reading.problems:
         return {}
     previewed = PreviewedForm.carrying(rows, replacing=replacing)
-    return shown | {"previewed": previewed, "rows": [(row, KINDS[row.kind]) for row in rows]}
+    lines = [(row, KINDS[row.kind], set_apart(row.cell)) for row in rows]
+    return shown | {"previewed": previewed, "rows": lines}

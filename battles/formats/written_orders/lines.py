@@ -116,7 +116,7 @@ class _Reader:
         if len(units) < 2:
             return _("It can be read in two ways. Write each cell with no space, and no place.")
         ways_to_write = [
-            f"“{self.names[unit.faction]}: {unit.name} ({self.board.name(unit.cell)})”"
+            f"“{self.names[unit.faction]}: {unit.name} ({self.board.short_label(unit.cell)})”"
             for unit in list(units.values())[:4]
         ]
         message = _("More than one unit fits. Write which: %(choices)s.")

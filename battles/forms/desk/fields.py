@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from battles.forms.campaign.cells import CellField
 from battles.forms.fields import LARGEST_COUNT, LineField
@@ -15,7 +16,8 @@ from battles.services.revisions import LARGEST_REVISION
 
 def name_field() -> forms.Field:
     box = forms.TextInput({"autocomplete": "off"})
-    return LineField(label=_("Name"), max_length=MAX_NAME_LENGTH, widget=box)
+    label = pgettext_lazy("of a campaign, a faction or a unit", "Name")
+    return LineField(label=label, max_length=MAX_NAME_LENGTH, widget=box)
 
 
 def reason_field(*, required: bool = True) -> forms.CharField:

@@ -64,8 +64,10 @@ def explain(error: RuleError) -> str:
     for fact, words in ("kind", KINDS), ("stat", STATS), ("terrain", TERRAINS):
         if fact in facts:
             facts[fact] = words[str(facts[fact])]
+    for fact in facts.keys() & {"cell", "start", "end", "last"}:
+        facts[fact] = set_apart(str(facts[fact]))
     if isinstance(offers := facts.get("offers"), list):
-        facts["offers"] = " / ".join(offers)
+        facts["offers"] = " / ".join(map(set_apart, offers))
     return MESSAGES[error.problem] % facts
 
 
@@ -75,6 +77,4 @@ def refusing(field: str | None = None) -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        for fact in error.facts.keys() & {"cell", "start", "end"}:
-            error.facts[fact] = set_apart(str(error.facts[fact]))
         raise Refusal(explain(error), field=field) from error

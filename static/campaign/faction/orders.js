@@ -6,10 +6,13 @@
   const latest = new Map(); // by subject, since the page opened
   let givenHere = new Set(); // since this screen opened
 
+  // As in `nameOf` of map.js, a Cyrillic cell's letter is set apart from its number.
+  const typedIn = ({ dataset, value }) => (dataset.tapping ? value.replace(/([А-Я])(\d)/gi, "$1\u2011$2") : value);
+
   // What the player chose on the form, or else what its button says.
   function choicesOn(form) {
     const chosen = [...form.querySelectorAll(":checked, input[type=text], input[type=number]")]
-      .map((field) => (field.type === "radio" ? field.labels[0].textContent : field.value));
+      .map((field) => (field.type === "radio" ? field.labels[0].textContent : typedIn(field)));
     const button = form.querySelector("button");
     return chosen.filter(Boolean).join(" · ") || (button.getAttribute("aria-label") ?? button.textContent);
   }
@@ -20,7 +23,7 @@
     if (!reads) return [mayWait, choices].filter(Boolean).join(" · ");
     return reads.replace(/\{(\w+)\}/g, (_, name) => {
       const option = form.querySelector(`[name=${name}]:checked`);
-      return name === "unit" ? mayWait : option?.labels[0].textContent.toLowerCase() ?? form.elements[name].value;
+      return name === "unit" ? mayWait : option?.labels[0].textContent.toLowerCase() ?? typedIn(form.elements[name]);
     });
   }
 

@@ -248,3 +248,13 @@ def test_with_no_storage_an_order_waits_while_the_page_is_open(game, new_phone):
         expect(outbox(red).get_by_text("Keep this page open")).to_be_visible()
     expect(outbox(red)).to_contain_text("Saved.")
     assert goals(game) == {"red": "C1"}
+
+
+def test_a_waiting_order_sets_a_cyrillic_letter_apart(game, red):
+    game.alphabet = "cyrillic"
+    game.save(update_fields=["alphabet"])
+    red.page.goto(f"{red.page.url}?show=unit&unit=red")
+    with orders_lost(red):
+        red.panel.locator("#move-route").fill("В1 В2")
+        press(red, "Save the route")
+        expect(outbox(red)).to_contain_text("В\u20111 В\u20112")

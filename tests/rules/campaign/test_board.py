@@ -33,7 +33,11 @@ def test_look_alikes_are_read_as_their_twins(latin, cyrillic):
 
 @pytest.mark.parametrize(
     ("board", "text", "offers"),
-    [(CYRILLIC, "B7", "Б7 / В7"), (CYRILLIC, "ap2", "АП2 / АР2"), (LATIN, "с3", "C3 / S3")],
+    [
+        (CYRILLIC, "B7", "Б\u20117 / В\u20117"),
+        (CYRILLIC, "ap2", "АП\u20112 / АР\u20112"),
+        (LATIN, "с3", "C3 / S3"),
+    ],
 )
 def test_other_foreign_letters_are_never_guessed(board, text, offers):
     with pytest.raises(Ambiguous) as caught:
