@@ -95,4 +95,4 @@ def test_a_rosters_preview_sets_a_cyrillic_letter_apart(db):
     desk = Desk(drafts.blank(account("owner"), alphabet=Alphabet.CYRILLIC))
     sheet = "name,faction,kind,attack,defence,speed,recon,cell\nGuard,Red,army,1,1,1,1,Б1"
     page = desk.press(desk.open("import_roster"), "Preview", pasted=sheet)
-    assert "Б‑1" in words(page.select_one(".desk-line"))
+    assert words(page.select(".desk-line")[-1]).endswith("Б‑1")

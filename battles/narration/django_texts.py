@@ -27,8 +27,8 @@ def texts() -> list[str]:
         _("Select a valid choice. That choice is not one of the available choices."),
         # Signing in, and passwords
         _(
-            "Please enter the correct %(username)s and password for a staff account. Note that both "
-            "fields may be case-sensitive."
+            "Please enter the correct %(username)s and password for a staff account. Note that "
+            "both fields may be case-sensitive."
         ),
         _("Enter the same password as before, for verification."),
         _("Your old password was entered incorrectly. Please enter it again."),
