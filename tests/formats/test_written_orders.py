@@ -176,3 +176,10 @@ def test_every_line_of_any_text_is_accounted_for(pieces):
     lines = read_lines(text, LATIN, NAMES)
     assert [line.text for line in lines] == text.splitlines()
     assert all(x.order or x.heading or x.problem for x in lines if any(map(str.isalnum, x.text)))
+
+
+def test_a_misspelt_unit_is_not_taken_for_a_place():
+    world = world_with(Alphabet.LATIN, {"r1": ("Pack", "A1")}, {"Peak": "C3"})
+    unit, place = read_lines("Pakc B2\nPack to Peek", world, NAMES)
+    assert unit.problem.endswith("Did you mean “Pack”?")
+    assert place.problem.endswith("Did you mean “Peak”?")

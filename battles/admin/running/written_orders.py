@@ -16,6 +16,7 @@ from battles.formats.written_orders.lines import Line, WrittenOrder
 from battles.forms.desk.running.written_orders import WrittenOrdersForm
 from battles.models import Campaign, Faction
 from battles.narration.campaign.plans import plan_of
+from battles.rules.campaign.alphabet import Alphabet
 from battles.services.campaign import written_orders
 from battles.services.campaign.written_orders import Draft
 
@@ -56,7 +57,19 @@ def enter(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         with showing_refusals(request, form if form.is_bound else None):
             context = _reading(campaign, written_orders.draft(campaign=campaign, text=text))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    context["examples"] = _examples(Alphabet(campaign.alphabet))
     return page(request, "written_orders.html", campaign, form=form, status=status, **context)
+
+
+def _examples(alphabet: Alphabet) -> list[str]:
+    """In the reader's language, but with the map's letters: any others would be refused."""
+    b, c, d, e = map(alphabet.label, range(1, 5))
+    return [
+        _("Paladins %(cells)s") % {"cells": f"{c}4 {d}5"},
+        _("Paladins: hold"),
+        _("Paladins: retreat %(cell)s with the wounded") % {"cell": f"{b}7"},
+        _("Paladins to Millford, scout %(cells)s") % {"cells": f"{e}6 {e}7"},
+    ]
 
 
 def _reading(campaign: Campaign, draft: Draft) -> dict[str, Any]:

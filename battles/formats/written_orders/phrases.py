@@ -117,12 +117,17 @@ class Phrasebook:
             cause = _("“%(text)s” is not a cell, a place or an order.") % {"text": text}
         else:
             cause = _("No unit or faction has a name like “%(text)s”.") % {"text": text}
+        # A line begins with whom it is for, so there a place is no likely meaning.
+        names = [each for each in self.names if has_unit or self._is_subject(each)]
         for count in (3, 2, 1):
             typed = "".join(word.plain for word in rest[:count])
-            for close in get_close_matches(typed, self.names, 1, 0.75):
+            for close in get_close_matches(typed, names, 1, 0.75):
                 hint = _("“%(text)s” is not known. Did you mean “%(name)s”?")
                 return hint % {"text": text, "name": self.names[close]}
         return cause
+
+    def _is_subject(self, spelling: str) -> bool:
+        return any(isinstance(each, Named | Side) for each in self.meanings[spelling])
 
 
 def _cell_name(line: str, words: list[Word]) -> str:

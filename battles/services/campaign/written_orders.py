@@ -2,6 +2,8 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,8 +14,11 @@ from battles.formats.written_orders.lines import Line, WrittenOrder, read_lines
 from battles.models import Campaign, Phase
 from battles.narration.campaign.problems import refusing
 from battles.rules.campaign import checks, scouting
+from battles.rules.campaign.errors import RuleError
 from battles.rules.campaign.knowledge import View, view_of
+from battles.rules.campaign.orders import Move
 from battles.rules.campaign.routes import plan_route
+from battles.rules.campaign.units import Unit
 from battles.services.campaign import orders
 from battles.services.campaign.changes import locked, unlocked
 from battles.services.campaign.seats import Seat
@@ -72,7 +77,7 @@ def _draft(world: StoredWorld, text: str) -> Draft:
     state, given = world.state, load_orders(world)
     before = {mark: view_of(mark, state, given, world.rules) for mark in world.factions}
     views, lines = dict(before), []
-    for line in _without_rivals(read_lines(text, state, world.names)):
+    for line in _without_rivals(read_lines(text, state, world.names), before):
         if not line.order:
             lines.append(line)
             continue
@@ -97,10 +102,16 @@ def _draft(world: StoredWorld, text: str) -> Draft:
     return Draft(world.campaign.revision, lines, before, views)
 
 
-def _without_rivals(lines: list[Line]) -> list[Line]:
+def _without_rivals(lines: list[Line], views: Mapping[str, View]) -> list[Line]:
     """Of two different moves for one unit, neither is taken: nobody knows which was meant."""
-    moves = {(each.order.unit.id, each.order.move) for each in lines if each.order}
-    counts = Counter(unit for unit, move in moves if move)
+    moves = {(x.order.unit.id, x.order.move): x.order.unit for x in lines if x.order}
+    named = Counter(key for key, move in moves if move)
+    planned = {
+        (key, _planned(views[unit.faction], unit, move))
+        for (key, move), unit in moves.items()
+        if move and named[key] > 1
+    }
+    counts = Counter(key for key, _move in planned)
     problem = _("Another line gives this unit a different move. Keep only one of them.")
     return [
         replace(line, order=None, problem=problem)
@@ -108,3 +119,10 @@ def _without_rivals(lines: list[Line]) -> list[Line]:
         else line
         for line in lines
     ]
+
+
+def _planned(view: View, unit: Unit, move: Move) -> Move:
+    """With every step of its route, so that two ways to write one move are equal."""
+    with suppress(RuleError):
+        return move._replace(route=plan_route(view, unit, move.route))
+    return move

@@ -1,7 +1,9 @@
 """Typing in the orders that were handed in on paper."""
 
+import pytest
+
 from battles.formats.written_orders.lines import MOST_LINES
-from battles.models import Action
+from battles.models import Action, Campaign
 from battles.services.campaign import written_orders
 from tests.admin.desk import Desk, alerts, every_row, march, words
 from tests.campaigns import FRONTIER, cell, large_case, live, orders_of, resolve, state
@@ -59,6 +61,19 @@ def test_what_was_not_shown_is_not_saved(desk, campaign):
 def test_two_moves_for_one_unit_are_both_refused(desk):
     page = shown(desk, "red B2\nred hold\nboat B4\nboat B4")
     assert [each["value"] for each in page.select(".written-unread li")] == ["1", "2"]
+
+
+def test_one_move_written_in_two_ways_is_taken(desk):
+    page = shown(desk, "red B3\nred B1 B2 B3")
+    assert [each["value"] for each in page.select(".written-read li")] == ["1", "2"]
+
+
+@pytest.mark.parametrize("language", ["en", "es", "ru"])
+@pytest.mark.parametrize(("alphabet", "cells"), [("latin", "C4 D5"), ("cyrillic", "В4 Г5")])
+def test_the_examples_have_the_maps_own_letters(desk, campaign, language, alphabet, cells):
+    Campaign.objects.filter(pk=campaign.pk).update(alphabet=alphabet)
+    desk.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    assert words(desk.open("written_orders").select_one(".written-examples li")).endswith(cells)
 
 
 def test_a_route_is_planned_from_what_its_faction_knows(db):
