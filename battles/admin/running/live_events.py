@@ -33,7 +33,7 @@ EVENTS: Mapping[str, tuple[type[forms.LiveEventForm], Callable[..., None]]] = {
 
 @desk_page
 def live_event(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """The address chooses the event by `do`, and may name a `unit` or some `cells`."""
+    """The address chooses the event by `do`, and may name a `unit`, `cells` and a faction `to`."""
     world = StoredWorld(campaign)
     unit = world.state.units.get(request.GET.get("unit", ""))
     if "unit" in request.GET and not unit:
@@ -45,6 +45,7 @@ def live_event(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "revision": campaign.revision,
         "cells": world.board.name(unit.cell) if unit else request.GET.get("cells"),
         "what": "units" if unit else "land",
+        "to": request.GET.get("to"),
         "until": campaign.day,
         "name": request.GET.get("boon"),
     }

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from battles.admin.access import desk_page
 from battles.admin.replies import gm_name, posted, showing_refusals
 from battles.admin.running.frame import page
+from battles.drawing.map.looks import monograms
+from battles.drawing.map.picture import swatch
 from battles.drawing.map.treaties import draw_web
 from battles.forms.desk.running.treaties import TreatyForm
 from battles.models import Campaign, Faction
@@ -44,6 +46,7 @@ def web(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             messages.success(request, _("The treaty is set, and both factions are told."))
             return redirect(request.path)
     orders = load_orders(world) if world.rules.stances else Orders()
+    letters = monograms(world.names)
     return page(
         request,
         "treaties.html",
@@ -52,6 +55,7 @@ def web(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         form=form,
         pairs=list(_pairs(world, orders)),
         web=draw_web(world.state, orders.stances, world.factions),
+        key=[(swatch(f.colour, letters[mark]), f.name) for mark, f in world.factions.items()],
         several=len(world.factions) > 1,
         treachery=world.rules.treachery,
     )

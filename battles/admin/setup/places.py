@@ -14,7 +14,7 @@ from battles.admin.setup.guide import page
 from battles.drawing.map.picture import draw_map
 from battles.forms.desk.places import NamedPlaceForm
 from battles.models import Campaign
-from battles.rules.campaign.board import Cell
+from battles.rules.campaign.board import Cell, Terrain
 from battles.rules.campaign.limits import MAX_PLACES
 from battles.rules.campaign.places import Place, plain
 from battles.services.campaign.places import name_place, remove_place
@@ -26,6 +26,7 @@ class ListedPlace(NamedTuple):
     cell: Cell
     label: str
     owner: str
+    is_on_mountains: bool
 
 
 @desk_page
@@ -44,7 +45,13 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "form": form,
         "map": draw_map(state, world.factions, underlay=campaign.underlay_address),
         "places": [
-            ListedPlace(place, cell, gazetteer.short_label(cell), owners[cell])
+            ListedPlace(
+                place,
+                cell,
+                gazetteer.short_label(cell),
+                owners[cell],
+                gazetteer.terrain(cell) is Terrain.MOUNTAINS,
+            )
             for cell, place in sorted(state.places.items(), key=lambda each: plain(each[1].name))
         ],
         "most": MAX_PLACES,

@@ -1,11 +1,17 @@
 """A superuser's forms for another game master: their name, and what they may run."""
 
+from collections import Counter
+from collections.abc import Collection
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib.auth.models import User
 from django.http import QueryDict
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from battles.models import Campaign
 from battles.rules.lengths import MAX_NAME_LENGTH
@@ -13,8 +19,21 @@ from battles.rules.lengths import MAX_NAME_LENGTH
 CAMPAIGNS_OFFERED = 50  # the latest, and any that the game master has already
 
 
+class CampaignsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    """Campaigns of one name, such as one and its import, are told apart as on the front page."""
+
+    namesakes: Collection[str] = ()
+
+    def label_from_instance(self, obj: Campaign) -> str:
+        if obj.name not in self.namesakes:
+            return obj.name
+        created = localtime(obj.created, ZoneInfo(obj.time_zone))
+        pattern = pgettext("date format of a deadline", "D j M, H:i T")
+        return f"{obj.name} ({_('created')}: {date_format(created, pattern)})"
+
+
 class RightsForm(forms.Form):
-    campaigns = forms.ModelMultipleChoiceField(
+    campaigns = CampaignsField(
         Campaign.objects.none(),
         label=_("Their campaigns"),
         help_text=_("They see everything in these, so tick none that they play in."),
@@ -38,9 +57,11 @@ class RightsForm(forms.Form):
         own = list(latest.filter(masters=account).values_list("pk", flat=True)) if account else []
         offered = [*own, *latest.values_list("pk", flat=True)[:CAMPAIGNS_OFFERED]]
         campaigns, had = self.fields["campaigns"], self.fields["had"]
-        assert isinstance(campaigns, forms.ModelChoiceField)
+        assert isinstance(campaigns, CampaignsField)
         assert isinstance(had, forms.ChoiceField)
         campaigns.queryset = latest.filter(pk__in=offered)
+        names = Counter(latest.filter(pk__in=offered).values_list("name", flat=True))
+        campaigns.namesakes = {name for name, count in names.items() if count > 1}
         had.choices = [(pk, pk) for pk in offered]
         if account:
             self.initial = {"campaigns": own, "had": own, "is_superuser": account.is_superuser}

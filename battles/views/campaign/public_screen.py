@@ -89,9 +89,11 @@ def _context(campaign: Campaign, day: str = "") -> dict[str, Any]:
     shown = showing(campaign)
     war = finale.finale(campaign, day) if shown.scoreboard else None
     letters = monograms({mark: each.name for mark, each in shown.factions.items()})
+    owners = {mark for _cell, mark in shown.owners}
+    landed = {mark: each for mark, each in shown.factions.items() if mark in owners}
     return {
         "shown": shown,
         "finale": war,
         "map": "" if war else draw_still(shown.world, shown.factions, underlay=shown.underlay),
-        "key": [(swatch(f.colour, letters[mark]), f.name) for mark, f in shown.factions.items()],
+        "key": [(swatch(f.colour, letters[mark]), f.name) for mark, f in landed.items()],
     }

@@ -131,3 +131,14 @@ def test_djangos_forms_stay_unlinked_and_their_bad_russian_unseen(root):
         assert "Добавить пользователь" not in words(page), address
         if address in ours:
             assert not page.select("[href*='/auth/user/']:not([href$='/delete/'])")
+
+
+def test_campaigns_of_one_name_are_told_apart(root):
+    twin = live(name="Summer")
+    live(name="Winter")
+    type(twin).objects.filter(pk=twin.pk).update(created=twin.created - timedelta(days=3))
+    labels = {
+        words(box.find_parent("label")) for box in root.visit(PAGE).select("[name=campaigns]")
+    }
+    assert len(labels) == 3
+    assert "Winter" in labels

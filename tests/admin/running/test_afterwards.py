@@ -111,3 +111,10 @@ def test_a_gm_deletes_their_campaign_and_nothing_else(db):
     assert Game.objects.count() == 2
     assert "Deleted: Test." in words(desk.press(page, "Delete for good", sure="on"))
     assert every_row() == others
+
+
+def test_an_ended_campaign_names_no_day_that_was_never_played(desk, campaign):
+    resolve(campaign)
+    page = desk.press(desk.open("end"), "End the campaign")
+    assert words(page.h1) == "After day 1"
+    assert "Day 2" not in words(desk.visit("/admin/"))

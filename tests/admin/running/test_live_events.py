@@ -203,3 +203,11 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(desk, campaign, even
     assert page.select_one("[name=line]")["value"] == "Hark"
     assert state(campaign) == before
     assert not campaign.notes.exists()
+
+
+def test_a_late_faction_gets_its_ground_from_its_own_page(desk, campaign):
+    page = desk.press(desk.open("factions"), "Add the faction", name="Latecomers")
+    form = desk.visit(page.select_one("a[href*='do=handover']")["href"])
+    desk.press(form, "Hand over", cells="C3", reason="They land")
+    late = campaign.factions.get(name="Latecomers")
+    assert state(campaign).owners[cell(campaign, "C3")] == late.mark

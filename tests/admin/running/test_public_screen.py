@@ -119,3 +119,10 @@ def test_an_export_keeps_the_news_and_not_the_link(desk, morning):
     twice["news"] *= 2
     with pytest.raises(Unreadable, match="news"):
         imported(json.dumps(twice).encode())
+
+
+def test_the_key_to_the_borders_leaves_out_a_faction_that_has_none(desk):
+    desk.press(desk.open("factions"), "Add the faction", name="Latecomers")
+    page = desk.press(desk.open("public_screen"), "Make its link")
+    key = desk.visit(page.select_one("a[target]")["href"]).select(".wall-key li > span")
+    assert [words(each) for each in key] == ["Reds", "Blues"]

@@ -66,3 +66,11 @@ def test_no_battle_or_modifier_offers_them(desk, page):
     shown = soup(desk.client.get("/clash/")) if page == "clash" else desk.open("rules")
     assert "forest" in words(shown).lower()
     assert "mountains" not in words(shown).lower()
+
+
+def test_a_place_on_mountains_is_said_to_pay_nobody(campaign, desk):
+    desk.press(desk.open("map"), "Save the map", cells="C2", brush="mountains")
+    for at, name, income in ("C2", "Mine", "3"), ("B2", "Mill", "3"):
+        page = desk.press(desk.open("places"), "Add the place", cell=at, name=name, income=income)
+    warned = [each.find_parent("li") for each in page.select(".desk-list .error")]
+    assert [each.span.contents[0].strip() for each in warned] == ["Mine"]

@@ -17,6 +17,12 @@ def test_the_map_is_large_and_whole_with_nothing_over_it(new_phone):
         assert 550 < drawing["height"] < 768 - drawing["y"]
         assert page.locator(".desk-pinned").bounding_box()["x"] > drawing["x"] + drawing["width"]
 
+    event = page.get_by_role("link", name="Live event").bounding_box()
+    assert event["y"] + event["height"] < page.locator(".desk-pinned").bounding_box()["y"]
+    page.get_by_role("link", name="Written orders").click()
+    assert page.locator("textarea").bounding_box()["width"] > 550
+    page.go_back()
+
     page.set_viewport_size({"width": 390, "height": 740})
     tops = [page.locator(each).bounding_box()["y"] for each in ("game-map", "#standing")]
     assert tops == sorted(tops)
