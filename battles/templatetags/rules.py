@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from battles.narration.campaign.battle import StatsRow, signed
+from battles.narration.campaign.places import worth_of
 from battles.narration.campaign.terms import MODIFIERS, STATS, rule_labels
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Terrain
@@ -31,6 +32,7 @@ def campaign_rules(
             "mountains": not view or any(Terrain.MOUNTAINS in row for row in view.board.rows),
             "places": not view or bool(view.places),
         },
+        "places": _places(view) if view else [],
         "stats": STATS.values(),
         "modifiers": [
             StatsRow(str(MODIFIERS[name]), signed(row), "†" * (name == "nobody"))
@@ -45,6 +47,13 @@ def campaign_rules(
         "new": {"unit": str(Kind.ARMY.newly_raised), "fort": str(Kind.FORT.newly_raised)},
         "cyrillic": " ".join(Alphabet.CYRILLIC.letters),
     }
+
+
+def _places(view: View) -> list[tuple[str, str]]:
+    """Those that are worth something, the most points first."""
+    ranked = sorted(view.places.items(), key=lambda each: (-each[1].points, -each[1].income))
+    lines = ((view.gazetteer.label(cell), worth_of(place)) for cell, place in ranked)
+    return [(label, worth) for label, worth in lines if worth]
 
 
 def _setting(rules: HouseRules, rule: str) -> object:

@@ -8,6 +8,7 @@
   const DRAG_FROM = 5;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const LABELS_FROM = 44; // a cell's side, in pixels
+  const STAT_WIDTH = 0.85; // of a digit or a slash, on average, beside a letter's
   const MOST_WORDS = 8; // of a place's name, for the preview of a typed route
   const STORED = "map places";
   const places = new Map(storedPlaces());
@@ -56,7 +57,7 @@
       this.window.addEventListener("scroll", () => this.remember());
       for (const button of this.querySelectorAll("[data-zoom]")) {
         const factor = button.dataset.zoom === "in" ? ZOOM_STEP : 1 / ZOOM_STEP;
-        button.addEventListener("click", () => this.zoom(this.size * factor));
+        button.addEventListener("click", () => this.step(factor));
       }
       this.fitToWindow();
       new ResizeObserver(() => this.fitToWindow()).observe(this);
@@ -93,10 +94,18 @@
       return names;
     }
 
-    // A cell in words for people, as `Gazetteer.label` gives it.
-    nameOf({ column, row, name }) {
-      const sign = this.signs.find(({ x, y }) => x.baseVal.value === column * SIDE && y.baseVal.value === row * SIDE);
-      return name.replace(/^[А-Я]+/, "$&\u2011") + (sign ? ` (${sign.dataset.place})` : "");
+    signAt({ column, row }) {
+      return this.signs.find(({ x, y }) => x.baseVal.value === column * SIDE && y.baseVal.value === row * SIDE);
+    }
+
+    // A cell in words for people, as `Gazetteer.label` and `short_label` give it.
+    nameOf(cell) {
+      const sign = this.signAt(cell);
+      return this.shortNameOf(cell) + (sign ? ` (${sign.dataset.place})` : "");
+    }
+
+    shortNameOf({ name }) {
+      return name.replace(/^[А-Я]+/, "$&\u2011");
     }
 
     // A dashed line through cells, with a ring on each after the first; or on the only one.
@@ -126,7 +135,8 @@
         const here = [...group.querySelectorAll(`[x="${column * SIDE}"][y="${row * SIDE}"]`)];
         return here.length && `${group.dataset.faction}: ${here.map((unit) => unit.textContent).join(", ")}`;
       });
-      return [this.nameOf(cell), region("terrain") ?? this.dataset.land, region("owner"), ...units, region("seen")].filter(Boolean).join(" · ");
+      const worth = this.signAt(cell)?.dataset.worth;
+      return [this.nameOf(cell), region("terrain") ?? this.dataset.land, region("owner"), ...units, region("seen"), worth].filter(Boolean).join(" · ");
     }
 
     point(cell) {
@@ -223,10 +233,13 @@
         const [, name = "", stats = ""] = unit.textContent.match(/^(.*) \([^()]* ([\d/]+)\)$/) ?? [];
         const lines = unit.dataset.label?.split("|") ?? [name, stats];
         const room = units.has(spot(unit, SIDE)) || units.has(spot(unit, -SIDE)) ? letters : letters * 2;
-        const [first, second] = lines.map((line) => ([...line].length > room ? `${[...line].slice(0, room - 1).join("")}…` : line));
+        const [first, second] = lines;
+        const cut = [...first].length > room ? `${[...first].slice(0, room - 1).join("")}…` : first;
+        // Stats are never cut short: they are squeezed instead.
+        const squeeze = second.length * STAT_WIDTH > room ? { textLength: ((SIDE - 1) * room) / letters, lengthAdjust: "spacingAndGlyphs" } : {};
         return svg("g", { transform: `translate(${at})` },
-          svg("text", { x: SIDE / 2, y: SIDE - 0.8, dy: "-1em" }, first),
-          svg("text", { x: SIDE / 2, y: SIDE - 0.8 }, second));
+          svg("text", { x: SIDE / 2, y: SIDE - 0.8, dy: "-1em" }, cut),
+          svg("text", { x: SIDE / 2, y: SIDE - 0.8, ...squeeze }, second));
       });
       this.querySelector(".map-sketch").before(svg("g", { class: "map-labels" }, ...labels));
     }
@@ -238,6 +251,19 @@
       this.querySelector("[data-zoom=out]").setAttribute("aria-disabled", this.size === this.whole);
       this.querySelector("[data-zoom=in]").setAttribute("aria-disabled", this.size === LARGEST);
       this.label();
+    }
+
+    // One step in or out. The chosen unit, or else the cell pointed at, stays in view if it was.
+    step(factor) {
+      const watched = [this.chosen && this.home, this.cursor].find((cell) => cell && this.isInView(cell));
+      this.zoom(this.size * factor);
+      if (watched) this.show(watched);
+    }
+
+    isInView({ column, row }) {
+      const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.window;
+      const [x, y] = [(column + 0.5) * this.size - scrollLeft, (row + 0.5) * this.size - scrollTop];
+      return x >= 0 && y >= 0 && x <= clientWidth - this.ruler && y <= clientHeight - this.ruler;
     }
 
     // A zoom right out is remembered as 0, which fits the whole map into any window.
@@ -267,8 +293,8 @@
         this.point(this.cell(clamp(column + right, 0, this.columns.length - 1), clamp(row + down, 0, this.rows - 1)));
         this.show(this.cursor);
       } else if (["Enter", " "].includes(event.key)) this.choose(this.cell(column, row));
-      else if (["+", "="].includes(event.key)) this.zoom(this.size * ZOOM_STEP);
-      else if (event.key === "-") this.zoom(this.size / ZOOM_STEP);
+      else if (["+", "="].includes(event.key)) this.step(ZOOM_STEP);
+      else if (event.key === "-") this.step(1 / ZOOM_STEP);
       else return;
       event.preventDefault();
     }

@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 
 from battles.drawing.map.looks import LOOKS, Look
 from battles.drawing.map.outlines import SIDE, outline
-from battles.drawing.map.places import lettering
+from battles.narration.campaign.places import worth_of
 from battles.narration.campaign.terms import TERRAINS
 from battles.rules.campaign.board import Board, Cell, Terrain
 from battles.rules.campaign.state import World
@@ -34,7 +34,6 @@ class Banner(NamedTuple):
 
 class Backdrop(NamedTuple):
     ground: SafeString  # terrain, borders and the signs of places
-    place_names: SafeString  # to go on top of the units
     axes: SafeString
     factions: SafeString  # for the legend, like `terrains`
     terrains: dict[Terrain, str]
@@ -49,18 +48,12 @@ def draw_backdrop(name: str, world: World, banners: Sequence[Banner]) -> Backdro
     if not backdrop:
         backdrop = Backdrop(
             ground=_ground(name, world, banners),
-            place_names=_place_names(world),
             axes=_axes(board),
             factions=_key(name, banners),
             terrains={terrain: str(TERRAINS[terrain]) for terrain in _terrains(board)},
         )
         cache.set(key, backdrop)
     return backdrop
-
-
-def _place_names(world: World) -> SafeString:
-    lines = list(lettering(world.board, world.places))
-    return render_to_string("map/place_names.svg", {"lines": lines}) if lines else SafeString()
 
 
 def _terrains(board: Board) -> list[Terrain]:
@@ -85,7 +78,10 @@ def _ground(name: str, world: World, banners: Sequence[Banner]) -> SafeString:
             for terrain in _terrains(board)
             if terrain is not Terrain.LAND  # which lies under all the others
         ],
-        "places": [(x * SIDE, y * SIDE, place.name) for (x, y), place in world.places.items()],
+        "places": [
+            (x * SIDE, y * SIDE, place.name, worth_of(place))
+            for (x, y), place in world.places.items()
+        ],
         "lands": [
             _land(f"{name}-{n}", banner, by_owner[banner.faction])
             for n, banner in enumerate(banners, start=1)

@@ -16,6 +16,7 @@ from battles.drawing.map.backdrop import Banner, draw_backdrop
 from battles.drawing.map.layers import draw_routes, draw_thrusts, draw_units
 from battles.drawing.map.looks import LOOKS, monograms
 from battles.drawing.map.outlines import SIDE, outline
+from battles.drawing.map.places import draw_place_names
 from battles.narration.campaign.partners import with_treaties
 from battles.narration.campaign.terms import KINDS
 from battles.rules.campaign.board import Cell
@@ -68,7 +69,7 @@ def draw_map(
     `foes` give figures to sightings, and `unseen` is the path from `pieces.never_seen`.
     `underlay` is the address of the GM's own picture, if there is one.
     """
-    board, battles = world.board, list(battles)
+    board, battles, recruits = world.board, list(battles), list(recruits)
     sights = [*battles, *(unit.cell for unit in world.units.values())]
     held = {unit.cell for unit in world.units.values()}
     sightings = {cell: seen for cell, seen in (sightings or {}).items() if cell not in held}
@@ -87,6 +88,7 @@ def draw_map(
         "height": board.height * SIDE,
         "columns": board.width,
         "backdrop": draw_backdrop(name, world, banners),
+        "place_names": draw_place_names(world, occupied | {unit.cell for unit in recruits}),
         "underlay": underlay,
         "routes": [
             draw_routes(f"{name}-{n}", each.colour, arrows[each.faction])

@@ -15,6 +15,7 @@ from battles.drawing.map.backdrop import Banner, draw_backdrop
 from battles.drawing.map.looks import monograms
 from battles.drawing.map.outlines import SIDE, line_through, outline
 from battles.drawing.map.picture import Flagged
+from battles.drawing.map.places import Box, draw_place_names
 from battles.rules.campaign.battle import Battle
 from battles.rules.campaign.board import Board, Cell
 from battles.rules.campaign.events import Event
@@ -35,6 +36,11 @@ class Frame(NamedTuple):
         rows = _span([cell.row for cell in cells], LEAST_ROWS, board.height)
         least = max(LEAST_COLUMNS, len(rows) * 5 // 4)
         return cls(_span([cell.column for cell in cells], least, board.width), rows)
+
+    @property
+    def window(self) -> Box:
+        left, top = self.columns.start * SIDE, self.rows.start * SIDE
+        return Box(left, top, len(self.columns) * SIDE, len(self.rows) * SIDE)
 
 
 def draw_replay(
@@ -65,6 +71,7 @@ def draw_replay(
         return SafeString()
 
     frame = Frame.around(list(board) if whole else scene, board)
+    trodden = [cell for actor in actors for cell in actor.cells]
     letters = monograms({faction: flag.name for faction, flag in flags.items()})
     banners = {
         key: Banner(key, flag.name, letters[key], flag.colour) for key, flag in flags.items()
@@ -74,6 +81,7 @@ def draw_replay(
         "day": dawn.day,
         **rulers(frame, board, MOST_LABELS),
         "backdrop": draw_backdrop(name, dawn, tuple(banners.values())),
+        "place_names": draw_place_names(dawn, trodden, frame.window),
         "underlay": underlay,
         "width": board.width * SIDE,
         "height": board.height * SIDE,
@@ -107,8 +115,7 @@ def rulers(frame: Frame, board: Board, most_labels: int) -> dict[str, object]:
     """The rulers grow with the frame, so that their labels stay one size on the screen."""
     longest = max(*map(len, frame), LEAST_COLUMNS)
     ruler, every = longest * 5 // 4, -(-longest // most_labels)
-    left, top = frame.columns.start * SIDE, frame.rows.start * SIDE
-    width, height = len(frame.columns) * SIDE, len(frame.rows) * SIDE
+    left, top, width, height = frame.window
     return {
         "box": f"{left - ruler} {top - ruler} {width + ruler} {height + ruler}",
         "window": {"x": left, "y": top, "width": width, "height": height},

@@ -9,6 +9,7 @@ from battles.drawing.map.backdrop import Banner, draw_backdrop
 from battles.drawing.map.looks import monograms
 from battles.drawing.map.outlines import SIDE
 from battles.drawing.map.picture import Flagged
+from battles.drawing.map.places import draw_place_names
 from battles.drawing.map.replay import Frame, rulers
 from battles.rules.campaign.state import World
 
@@ -25,6 +26,7 @@ def draw_still(world: World, flags: Mapping[str, Flagged], *, underlay: str = ""
         "id": "still",
         **rulers(Frame(range(board.width), range(board.height)), board, most_labels),
         "backdrop": draw_backdrop("still", world, banners),
+        "place_names": draw_place_names(world),
         "underlay": underlay,
         "width": board.width * SIDE,
         "height": board.height * SIDE,

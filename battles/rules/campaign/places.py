@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
 from battles.rules.campaign.board import CELL_NAME, NEXT_IN_LIST, Board, Cell
-from battles.rules.campaign.errors import Illegal, Malformed, Problem
+from battles.rules.campaign.errors import Illegal, Malformed, Problem, RuleError
 
 WORD = re.compile(r"[^\W_]+")
 CYRILLIC_CELL = re.compile(r"\A([А-Я]{1,2})(\d+)\Z")
@@ -44,6 +45,17 @@ class Gazetteer(Board):
 
     def short_label(self, cell: Cell) -> str:
         return set_apart(self.name(cell)) if self.sets_letters_apart else self.name(cell)
+
+    @contextmanager
+    def naming_places(self) -> Iterator[None]:
+        """The rules refuse with a cell's plain name. This adds its place, for a person to read."""
+        try:
+            yield
+        except RuleError as error:
+            labels = {self.name(cell): self.label(cell) for cell in self.places}
+            for fact in error.facts.keys() & {"cell", "start", "end"}:
+                error.facts[fact] = labels.get(str(error.facts[fact]), error.facts[fact])
+            raise
 
     def read(self, text: str) -> Cell:
         """A cell by its own name, by its place's, or by its label."""

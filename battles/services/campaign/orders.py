@@ -1,7 +1,7 @@
 """Everything that a faction does."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -31,7 +31,7 @@ HOLDING = Move(())
 
 def place(*, seat: Seat, unit: str, cell: Cell, seen: Sequence[Move] = ()) -> None:
     """Put a unit on the map before day 1, or move it there. See `move` for `seen`."""
-    with ordering(seat, Phase.SETUP, general_of=unit) as (world, view), refusing("cell"):
+    with ordering(seat, Phase.SETUP, general_of=unit) as (world, view), _refusing(view, "cell"):
         row = seat.faction.units.filter(key=unit).first() if unit.isprintable() else None
         if not row:
             raise Illegal(Problem.NO_SUCH_UNIT)
@@ -60,7 +60,7 @@ def move(
     and any that the phone has sent since. It is refused if the unit's order is now another.
     It also gives `origin`, where the unit stood, and is refused if the unit now stands elsewhere.
     """
-    with ordering(seat, Phase.RUNNING, general_of=unit) as (world, view), refusing("route"):
+    with ordering(seat, Phase.RUNNING, general_of=unit) as (world, view), _refusing(view, "route"):
         mover, saved = view.unit(unit), view.orders.moves.get(unit)
         if origin and origin != mover.cell:
             raise _moved_meanwhile(view, mover, origin)
@@ -85,7 +85,7 @@ def scout(*, seat: Seat, unit: str, cell: Cell, more: Sequence[Cell] = ()) -> No
     """Look at all of the cells, or at none. The answers are in the faction's next briefing."""
     with (
         ordering(seat, Phase.RUNNING, all_units=True, general_of=unit) as (world, view),
-        refusing("cell"),
+        _refusing(view, "cell"),
     ):
         world.save(scouting.scout_all(world.state, view.unit(unit), [cell, *more], world.rules))
 
@@ -140,7 +140,7 @@ def improve(
 
 def raise_unit(*, seat: Seat, name: str, kind: Kind, cell: Cell) -> None:
     name = checked_name(name)
-    with ordering(seat, Phase.RUNNING) as (world, view), refusing("cell"):
+    with ordering(seat, Phase.RUNNING) as (world, view), _refusing(view, "cell"):
         number = next_number(world.factions[view.faction])
         key = unit_key(seat.faction, number)
         order = Raise(
@@ -211,3 +211,9 @@ def _check_room_for(order: Purchase, view: View) -> None:
     share = MAX_UNITS // len(view.factions)
     if isinstance(order, Raise) and len(view.units) + len(view.orders.raisings) >= share:
         raise Refusal(_("The limit is %(most)s units for each faction.") % {"most": share})
+
+
+@contextmanager
+def _refusing(view: View, field: str) -> Iterator[None]:
+    with refusing(field), view.gazetteer.naming_places():
+        yield

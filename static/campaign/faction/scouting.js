@@ -7,14 +7,14 @@
 
   function ask() {
     const [form, names] = [find(".play-look"), namesIn(field().value)];
-    const labels = cellsIn(field().value).map((cell) => find("game-map").nameOf(cell));
-    const fill = (text) => text.replace("{cells}", () => labels.join(", "));
+    const [map, cells] = [find("game-map"), cellsIn(field().value)];
+    const fill = (text, label) => text.replace("{cells}", () => cells.map(label).join(", "));
     form.hidden = !names.length;
     form.classList.add("play-look-tapped");
     form.elements.cell.value = names.join(" ");
-    form.querySelector("p").textContent = fill(names.length > 1 ? form.dataset.several : form.dataset.one);
-    form.querySelector("button").textContent = fill(form.dataset.button);
-    find("game-map").ring(cellsIn(field().value));
+    form.querySelector("p").textContent = fill(names.length > 1 ? form.dataset.several : form.dataset.one, (cell) => map.nameOf(cell));
+    form.querySelector("button").textContent = fill(form.dataset.button, (cell) => map.shortNameOf(cell));
+    map.ring(cells);
   }
 
   // A second tap drops a cell. With no look to spare, a new cell takes the place of the last.

@@ -40,7 +40,8 @@ def _look_at(visit: Visit, unit: Unit, cells: Sequence[Cell], form: ScoutForm) -
     """The answer for each cell that was scouted today, and the rest to confirm."""
     view = visit.view
     try:
-        check_looks(view, unit, cells, view.rules)
+        with view.gazetteer.naming_places():
+            check_looks(view, unit, cells, view.rules)
     except RuleError as error:
         form.add_error("cell", ValidationError(explain(error)))
         return {}
@@ -52,6 +53,7 @@ def _look_at(visit: Visit, unit: Unit, cells: Sequence[Cell], form: ScoutForm) -
         "answers": [sighting_line(view, cell, visit.briefing.names) for cell in answered],
         "to_confirm": typed,
         "to_read": ", ".join(map(view.gazetteer.label, wanted)),
+        "in_short": ", ".join(map(view.gazetteer.short_label, wanted)),
         "is_several": len(wanted) > 1,
         "form": visit.form(ScoutForm, cell=typed),
     }
