@@ -153,3 +153,10 @@ def test_each_has_a_card_with_their_own_link_and_units(game, desk):
     [card] = desk.open("cards", faction=anna.key).select("article")
     assert "General: Anna" in text(card.h2)
     assert [text(each) for each in card.table.select("tbody th")] == ["boat ship"]
+
+
+def test_the_page_of_a_general_with_no_units_says_so_above_the_link(manager):
+    user, page = manager
+    page = user.press(page, "Make the link", name="Anna")
+    assert page.select(page.select_one(".notice.warn a")["href"] + " [name=units]")
+    assert not user.press(page, "Save", units=["red"]).select(".notice.warn")
