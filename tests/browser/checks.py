@@ -13,6 +13,25 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
         return box.width < 43.5 || box.height < 43.5;
     })
     .map(target => target.outerHTML.slice(0, 120))"""
+BROKEN_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const broken = [];
+    while (texts.nextNode()) {
+        const text = texts.currentNode, holder = text.parentElement;
+        if (!holder.checkVisibility() || holder.closest("svg, .unseen, textarea")) continue;
+        const box = holder.closest("button, .button, label, th, td")?.getBoundingClientRect();
+        for (const word of text.data.matchAll(/\p{L}+/gu)) {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const [first, ...rest] = range.getClientRects();
+            if (!first?.width) continue;
+            const spills = box && (first.left < box.left - 1 || first.right > box.right + 1);
+            if (spills || rest.some(part => part.top > first.top + 1)) broken.push(word[0]);
+        }
+    }
+    return broken;
+}"""
 SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => [id, nodes.map(node => node.html.slice(0, 120))])"""
@@ -31,6 +50,12 @@ def assert_fits(page):
     settle(page)
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
+
+
+def assert_words_whole(page):
+    """No word is split between lines, or spills out of its button or its table's cell."""
+    broken = page.evaluate(BROKEN_WORDS)
+    assert not broken, f"{page.url}: {broken}"
 
 
 def assert_thumb_sized(page):
