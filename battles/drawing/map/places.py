@@ -52,7 +52,8 @@ class Box(NamedTuple):
 class Line(NamedTuple):
     text: str
     x: int  # of its middle
-    y: int  # of its foot
+    y: int  # of the foot of the name's last line
+    is_raised: bool  # above another line, by the size of the type, which follows the zoom
 
 
 class Taken:
@@ -99,7 +100,7 @@ def _lettering(places: Mapping[Cell, Place], busy: frozenset[Cell], window: Box)
         box = min((side.kept_in(window) for side in _sides(cell, width, height)), key=taken.under)
         taken.add(box)
         for number, text in enumerate(lines, start=1):
-            yield Line(text, box.left + width // 2, box.top + number * LINE_HEIGHT - 2)
+            yield Line(text, box.left + width // 2, box.top + height - 2, number < len(lines))
 
 
 def _lines(name: str) -> list[str]:
