@@ -77,6 +77,12 @@
     if (draft?.waiting && detail.elt.id === "play-refresh") detail.path = draft.here;
   });
 
+  // A message that had to wait has now gone, so it is no longer something being typed.
+  Play.on("sent", ({ order }) => {
+    const [sent, box] = [Object.fromEntries(order.fields), find("textarea[name=text]")];
+    if (box && box.value === sent.text && box.form.elements.to.value === sent.to) box.value = "";
+  });
+
   Play.on("leaving", () => { left = snapshot(); });
   Play.on("shown", ({ cause, now }) => {
     if (cause === "news") afterNews(now);

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from battles.services.campaign.links import link
 from tests.browser.campaign.player import Player
+from tests.browser.campaign.test_offline import offline, outbox, press
 from tests.browser.checks import assert_usable
 from tests.browser.waiting import click_through
 from tests.campaigns import faction, state
@@ -37,3 +38,15 @@ def test_an_offer_and_a_letter_arrive_live_and_a_gift_never_goes_by_itself(game,
     give.click()
     red.expect_saved("The coins are given.")
     assert state(game).treasury["r"] == 15
+
+
+def test_a_message_that_waited_leaves_the_box_once_it_has_gone(game, red):
+    red.page.goto(red.page.url + "?show=messages&to=b")
+    box = red.panel.get_by_label("Message")
+    box.fill("Peace?\nPlease.")
+    with offline(red):
+        press(red, "Send")
+        expect(outbox(red)).to_contain_text("Not sent yet")
+        expect(box).to_have_value("Peace?\nPlease.")
+    expect(red.page.locator(".play-messages li")).to_have_count(1)
+    expect(box).to_have_value("")
