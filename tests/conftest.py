@@ -1,5 +1,6 @@
 """What every test starts with, and the marks that sort the tests into the Makefile's targets."""
 
+import gc
 import random
 
 import pytest
@@ -29,6 +30,12 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
     if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
         item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """As in the server. Collecting garbage would otherwise take a fifteenth of the time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_runtest_setup(item):
