@@ -112,6 +112,8 @@ class Player:
         return self.panel.locator(".report").inner_text()
 
     def open_tab(self, name):
+        if (look := self.panel.locator(".play-look-tapped")).is_visible():  # it covers the tabs
+            click_through(look.get_by_role("link", name="Cancel"))
         click_through(self.page.locator(".play-tabs").get_by_role("link", name=name))
 
     def open_unit(self, unit, mode=None):
