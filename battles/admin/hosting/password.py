@@ -3,6 +3,8 @@
 from django.contrib import messages
 from django.contrib.auth import HASH_SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -15,8 +17,20 @@ from battles.services.hosting import accounts
 CAME_BY_LINK = "came_by_link"  # a key in the session
 
 
-@signed_in
 def choose(request: HttpRequest) -> HttpResponse:
+    """The second click of a double one waits for the first, before its session is read.
+
+    Were it to find the new password beside the old session, Django would sign the host out.
+    """
+    if request.method != "POST":
+        return _choose(request)
+    with transaction.atomic():
+        Session.objects.select_for_update().filter(pk=request.session.session_key).first()
+        return _choose(request)
+
+
+@signed_in
+def _choose(request: HttpRequest) -> HttpResponse:
     if not request.session.get(CAME_BY_LINK):
         return redirect("admin:password_change")
     user = request.user
@@ -27,6 +41,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         accounts.set_password(account=user, password=form.cleaned_data["new_password1"])
         # Django's helper would also renew the session's key, which signs out a double click.
         request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
+        request.session.save()  # with the password; the middleware would do it only afterwards
         messages.success(request, _("Your password is saved."))
         return redirect(onwards)
     title = _("Choose your password")
