@@ -78,6 +78,7 @@ def test_every_page_opens_and_no_get_writes(in_any_phase, superuser):
     assert every_row() == before
 
 
+@pytest.mark.slow
 def test_an_empty_form_breaks_no_page(in_any_phase):
     client = signed_in(account("gm", in_any_phase))
     for address in addresses(in_any_phase):

@@ -26,6 +26,7 @@ def address(campaign, page):
     return reverse(f"admin:{page}", args=[campaign.pk, *PARTS.get(page, [])])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("started", [False, True])
 def test_opening_pages_or_sending_nonsense_changes_nothing(campaign, desk, started):
     enrol(campaign, "red", "Guard", "A1")

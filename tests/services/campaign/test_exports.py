@@ -264,6 +264,7 @@ def places_in(value):
 JUNK = [None, True, -1, 0, 1, 4, 60, 2**31, 10**30, "", "b", "red", "\0", "x" * 600, [], {}, [9, 9]]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("version")
 def test_an_export_with_any_one_value_spoilt_is_refused_or_plays(played):
     data = exported(played)

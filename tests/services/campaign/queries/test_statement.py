@@ -64,6 +64,7 @@ def check(game, closings):
             assert closing == (treasury if day == fresh(game).day else closings[day][mark])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_sum_is_always_the_treasury(seed):
     game, chance, closings = trading(), random.Random(seed), {}

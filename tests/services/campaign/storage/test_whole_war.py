@@ -215,6 +215,7 @@ def test_something_impossible_is_refused_by_its_place(path, value):
         imported(json.dumps(export).encode())
 
 
+@pytest.mark.slow
 def test_an_export_with_any_one_value_spoilt_is_refused_or_plays(played):
     data = exported(played)
     count = len(list(places_in(json.loads(data))))
