@@ -38,6 +38,10 @@ def shared_reply(
 
     Call it after the access check. The partial must hold nothing random, such as a CSRF token.
     """
-    compressed = gzip_page(lambda _request: HttpResponse(draw()))
+
+    @gzip_page
+    def compressed(_request: HttpRequest) -> HttpResponse:
+        return HttpResponse(draw())
+
     question += (request.headers.get("Accept-Encoding"),)
     return _replies.get(question, lambda: compressed(request))
