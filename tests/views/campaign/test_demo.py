@@ -60,3 +60,7 @@ def test_ten_days_end_with_a_winner_and_all_revealed(phone, plays, winner):
     page = phone.get()
     assert all(name in words(page, ".scoreboard") for name in (winner, "Free Isles", "The Deep"))
     assert "Sea serpent" in words(page, "game-map")
+
+
+def test_the_players_ship_can_sail_to_the_tower(phone):
+    assert "Heads for K11" in words(phone.send("move", unit="gull", route="K11"))
