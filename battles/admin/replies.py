@@ -8,8 +8,10 @@ from django.contrib import admin, messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
-from battles.errors import Refusal
+from battles.errors import Refusal, Stale
+from battles.forms.desk.fields import RevisionForm
 from battles.forms.fields import add_refusal
 from battles.models import Campaign
 
@@ -39,6 +41,19 @@ def showing_refusals(request: HttpRequest, form: BaseForm | None = None) -> Iter
             messages.error(request, refusal.message)
         else:
             add_refusal(form, refusal)
+        if isinstance(refusal, Stale) and isinstance(form, RevisionForm):
+            _bring_up_to_date(form)
+
+
+def _bring_up_to_date(form: RevisionForm) -> None:
+    """The page that refuses a late form shows the game as it is now, so it may be sent again."""
+    if (now := form.initial.get("revision")) is None or now == form.cleaned_data.get("revision"):
+        return
+    data = QueryDict(mutable=True)
+    data.update(form.data)
+    data["revision"] = str(now)
+    form.data = data
+    form.add_error(None, _("This page now shows the game as it is. Check, and send it again."))
 
 
 def show(
