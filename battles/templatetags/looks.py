@@ -8,8 +8,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def swatch_of(colour: int) -> SafeString:
-    return swatch(colour)
+def swatch_of(colour: int, name: str = "swatch") -> SafeString:
+    return swatch(colour, name=name)
 
 
 @register.filter

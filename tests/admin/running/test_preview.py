@@ -59,3 +59,8 @@ def test_a_heavy_map_is_sent_only_when_asked_for(desk, monkeypatch):
 @pytest.mark.parametrize("name", ["battle", "faction", "page"])
 def test_a_wrong_number_in_the_address_gives_the_summary(desk, name):
     assert battles_on(desk.open("day", preview=1, **{name: "²x"})) == list(range(1, 11))
+
+
+def test_today_has_each_id_once(desk):
+    ids = [each["id"] for each in desk.open("day").select("[id]")]
+    assert sorted(ids) == sorted(set(ids))
