@@ -44,7 +44,7 @@ def test_without_json_the_commands_speak_to_a_person(shared_server):
     game = re.search(r"Key: (\w+)", said)[1]
     link = re.search(r"x: (/\S+)", said)[1]
 
-    assert "Marches to В6." in text_at(shared_server.client().get(link))
+    assert "Marches to В\u20116." in text_at(shared_server.client().get(link))
     account = shared_server.run("resolve", f" {game.upper()} ").stdout
     assert "Y (y): a strike of 5. X (x): defence 8 → 3." in account
     assert shared_server.run("rollback", game).stdout == "Day 1 is to be played again.\n"
