@@ -43,6 +43,16 @@ def test_a_cards_address_is_noted_when_it_is_first_shown_and_when_it_is_printed(
     assert list(on_cards.all()) == [site, site]
 
 
+def test_the_print_button_notes_the_cards_address(host, site):
+    campaign, page = live(), host.page
+    with page.expect_response("**/printed/"):
+        page.goto(f"/admin/battles/campaign/{campaign.pk}/cards/")
+    campaign.factions.update(card_address="http://192.168.1.5:8000")
+    with page.expect_response("**/printed/"):
+        page.get_by_role("button", name="Print").click()
+    assert {each.card_address for each in campaign.factions.all()} == {site}
+
+
 @pytest.mark.sqlite
 def test_one_press_downloads_a_backup(host):
     host.follow("Backups")
