@@ -2,6 +2,7 @@
 
 import threading
 
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import caches
 from django.http import HttpResponse
 
@@ -38,4 +39,5 @@ class Reset:
             self.changed.wait_for(lambda: not self.running)
         for cache in caches.all():
             cache.clear()
+        ContentType.objects.clear_cache()  # emptying the database gives them new ids
         return HttpResponse()

@@ -6,7 +6,7 @@ from copy import copy, deepcopy
 from datetime import timedelta
 from pathlib import Path
 from threading import Barrier
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.apps import apps
@@ -85,7 +85,12 @@ def send(tap, *, htmx=False, **renewed):
     assert not any(alerts(page))
     assert not page.select(".errornote, .messagelist :is(.error, .warning)")
     said = page.select(".notice.good[role=status], .messagelist li")
-    return reply.redirect_chain[:1], [words(each) for each in said]
+    # PostgreSQL keeps a receipt's keys in its own order, and a query's order means nothing.
+    led_to = [
+        (*urlsplit(url)._replace(query=sorted(parse_qsl(urlsplit(url).query, True))), status)
+        for url, status in reply.redirect_chain[:1]
+    ]
+    return led_to, [words(each) for each in said]
 
 
 def send_twice_at_once(tap):
