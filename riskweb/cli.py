@@ -1,5 +1,6 @@
 """The `riskweb` command: Django's own, except that bad input gets one line and exit status 2."""
 
+import gc
 import io
 import os
 import sqlite3
@@ -26,6 +27,7 @@ DJANGOS_THAT_NEED_THE_DATABASE = {
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # starting, like drawing a map, makes many objects and few cycles
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "riskweb.settings")
     for stream in [sys.stdout, sys.stderr]:
         if isinstance(stream, io.TextIOWrapper):

@@ -83,7 +83,6 @@ def run(host: str, port: int) -> None:
 
 def _tune_python() -> None:
     gc.freeze()  # or each full collection would walk through all of Django again
-    gc.set_threshold(50_000)  # a map makes thousands of short-lived objects, and no cycles
     # A thread waits this long for its turn after every value that it reads from SQLite, if
     # another is busy with an export. Python's default of 5 ms would make a roll take seconds.
     sys.setswitchinterval(0.0005)

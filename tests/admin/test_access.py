@@ -183,6 +183,7 @@ def test_an_account_made_by_a_superuser_is_a_gm_at_once(db, client):
     assert "You have signed out" in client.post("/admin/logout/").text
 
 
+@pytest.mark.sqlite
 def test_no_name_becomes_markup_on_any_page(db):
     name = "<b>x</b>"
     campaign = live(name=name, names={"r": name, "b": "=1+1"})

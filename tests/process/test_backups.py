@@ -56,8 +56,8 @@ def test_a_backup_is_taken_before_a_migration(installation, command):
     assert query(backup, "SELECT * FROM django_migrations") == before
 
 
-def test_a_database_from_a_newer_version_is_refused_untouched(installation):
-    installation.run("migrate")
+def test_a_database_from_a_newer_version_is_refused_untouched(installation, migrated):
+    installation.copy_database_of(migrated)
     file = installation.folder / "riskweb.sqlite3"
     query(file, FROM_THE_FUTURE)
     query(file, "PRAGMA journal_mode=DELETE")
@@ -70,8 +70,8 @@ def test_a_database_from_a_newer_version_is_refused_untouched(installation):
     assert file.read_bytes() == before
 
 
-def test_only_a_sound_backup_of_ours_is_restored(installation, tmp_path):
-    good = backup_of(installation).read_bytes()
+def test_only_a_sound_backup_of_ours_is_restored(installation, migrated, tmp_path):
+    good = backup_of(installation.copy_database_of(migrated)).read_bytes()
     live = installation.folder / "riskweb.sqlite3"
     before = live.read_bytes()
     contents = {
@@ -92,8 +92,8 @@ def test_only_a_sound_backup_of_ours_is_restored(installation, tmp_path):
     assert live.read_bytes() == before
 
 
-def test_a_damaged_database_is_kept_and_replaced_by_a_backup(installation):
-    installation.run("reset-password")
+def test_a_damaged_database_is_kept_and_replaced_by_a_backup(installation, migrated):
+    installation.copy_database_of(migrated).run("reset-password")
     installation.run("demo")
     backup = backup_of(installation)
     live = installation.folder / "riskweb.sqlite3"

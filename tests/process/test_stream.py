@@ -79,12 +79,12 @@ def test_a_stream_needs_the_right_of_its_page_and_ends_with_it(shared_server):
     leaked, kept, gms = (
         Stream(shared_server, *each) for each in [(red, reds), (blue, blues), (gm, desk)]
     )
-    assert (leaked.next(), kept.next(), gms.next()) == (0, 0, 0)
+    assert (leaked.next(), kept.next(), gms.next()) == (0, 0, 1)  # `load` made the screen's link
     shared_server.shell(
         "from battles.models import Faction; from battles.services.campaign import links\n"
         f"links.replace_link(faction=Faction.objects.get(key='{reds.split('/')[2]}'), by='gm')"
     )
-    assert (leaked.next(), gms.next()) == (None, 1)
+    assert (leaked.next(), gms.next()) == (None, 2)
 
     gm.post("/admin/logout/")
     blue.post(*order_form(blue, blues, "ready", ready="true"))

@@ -155,6 +155,7 @@ def address_for(route):
 
 
 @pytest.mark.slow
+@pytest.mark.sqlite
 def test_no_route_or_action_is_left_out(db, plug_in):
     taps = []
     for prepare in WRITES.values():
