@@ -43,5 +43,5 @@ def shared_reply(
     def compressed(_request: HttpRequest) -> HttpResponse:
         return HttpResponse(draw())
 
-    question += (request.headers.get("Accept-Encoding"),)
-    return _replies.get(question, lambda: compressed(request))
+    takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+    return _replies.get((*question, takes_gzip), lambda: compressed(request))
