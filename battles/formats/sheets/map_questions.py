@@ -11,6 +11,7 @@ from battles.formats.sheets.reading import Question, Reading
 from battles.formats.sheets.words import TERRAINS, plain
 from battles.rules.campaign.alphabet import Alphabet
 from battles.rules.campaign.board import Cell, Terrain
+from battles.rules.campaign.places import set_apart
 
 OWNER = "owner"  # an answer: the text is a faction's name, and the cell's colour tells the terrain
 
@@ -69,4 +70,4 @@ class Asker:
         if on_the_map == entry.place.name:
             return entry.place.about(cause)
         message = _("Cell %(place)s (%(cell)s on the map): %(cause)s")
-        return message % {"place": entry.place, "cell": on_the_map, "cause": cause}
+        return message % {"place": entry.place, "cell": set_apart(on_the_map), "cause": cause}

@@ -105,7 +105,7 @@ def test_narrow_and_odd_shapes(text, read):
         ("forrest\nT\nT", "Cell A1: “forrest”"),
         ("T,T,T\nT,T,T\nT;T;T", "Cell A3: “T;T;T”"),
         ('T,T,T\nT,T,T\n"T,T,T', "Cell A3: “T,T,T”"),
-        ("Title\n,А,Б\n1,T,bog", "Cell C3 (Б1 on the map): “bog”"),
+        ("Title\n,А,Б\n1,T,bog", "Cell C3 (Б\u20111 on the map): “bog”"),
         ("A,B,C\nT,,T\nT,,T", "Cell B2 (B1 on the map): It is empty."),
         ("A,B,D\nT,T,T", "Cell C1: This column’s letter should be C, not “D”."),
         (",B,C,D\n1,T,~,.\n2,T,~,.", "Cell B1: This column’s letter should be A, not “B”."),
