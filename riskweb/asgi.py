@@ -4,6 +4,7 @@ The event loop only waits on the network: for a request's body, and on open even
 request is then answered by Django's WSGI handler, on a thread.
 """
 
+import asyncio
 import re
 from typing import Any
 from urllib.parse import quote_from_bytes
@@ -22,10 +23,6 @@ from riskweb.streams import Streams
 from riskweb.threads import Threads
 from riskweb.timekeeper import Timekeeper
 
-# Each kind of request has threads of its own, so that writes which wait for the database, or long
-# downloads, never hold up the pages.
-THREADS = {"reads": 4, "writes": 4, "slow": 2}
-
 # Our pages send only UTF-8, and Django fails on some other charsets before any middleware runs.
 NEEDLESS_PARAMETER = re.compile(rb";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 PRINTABLE = bytes(range(33, 127))
@@ -37,7 +34,14 @@ class Router:
     def __init__(self) -> None:
         self.bodies, self.streams = Bodies(), Streams()
         self.timekeeper = Timekeeper(after_acting=self.streams.look_now)
-        self.threads = {kind: Threads(django, count) for kind, count in THREADS.items()}
+        # Each kind of request has threads of its own, so that writes which wait for the database,
+        # or long downloads, never hold up the pages.
+        turn = asyncio.Lock()
+        self.threads = {
+            "reads": Threads(django, 4, turn),
+            "writes": Threads(django, 4, turn),
+            "slow": Threads(django, 2, asyncio.Lock()),
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

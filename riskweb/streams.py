@@ -21,7 +21,7 @@ from battles.views.live import Feed, revisions_of
 from riskweb.health import surviving_faults
 from riskweb.middleware import HEADERS
 
-LEAST_SECONDS_BETWEEN_LOOKS, MOST_SECONDS_BETWEEN_LOOKS = 0.02, 0.25
+LEAST_SECONDS_BETWEEN_LOOKS, MOST_SECONDS_BETWEEN_LOOKS = 0.05, 0.25
 SECONDS_BETWEEN_SWEEPS = 5
 SECONDS_BETWEEN_HEARTBEATS = 25  # live.js, and any proxy, would take longer silence for a fault
 

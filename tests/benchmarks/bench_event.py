@@ -8,6 +8,7 @@ timed from the moment when the change was due to be sent. A time of `inf` means 
 
 - 500 phones send 16 rolls and 4 orders a second for a minute, and a deadline resolves a day in the
   middle. Changes made while it resolves count too. The wait for the new day runs from the deadline.
+- The same at half the rate, which shows the delay of a server that has time to spare.
 - 5,000 phones do nothing for 25 seconds, in which each stream has one heartbeat. They then send 46
   rolls and 4 orders a second for 20 seconds.
 
@@ -49,14 +50,14 @@ def figures_of(event, usage, *, sent, within):
     yield Figure("the client's load", 100 * usage.client_cores, "% of a core")
 
 
-async def usual_event(event, *, tables=100, seconds=60):
+async def usual_event(event, *, tables=100, seconds=60, rolls=16, orders=4):
     async with event.attended(tables=tables, players=PLAYERS):
-        usage = await event.play(seconds, rolls=16, orders=4, resolve=True)
+        usage = await event.play(seconds, rolls=rolls, orders=orders, resolve=True)
     waits, third = list(event.waits_for_the_new_day()), len(usage.memory) // 3
     half = f"half of them within {statistics.median(waits):.2f} s"
     growth = statistics.mean(usage.memory[-third:]) / statistics.mean(usage.memory[third:-third])
     return [
-        *figures_of(event, usage, sent=20 * seconds, within=0.25),
+        *figures_of(event, usage, sent=(rolls + orders) * seconds, within=0.25),
         Figure("days resolved", len(event.export()["days"]), "", at_least=1, at_most=1),
         Figure("every player sees the new day within", max(waits), "s", at_most=1.5, detail=half),
         Figure("memory, last third against the middle", growth, "times", at_most=1.1),
@@ -82,14 +83,14 @@ def started(command=None):
             yield server
 
 
-def beside_the_release(phones, scene, command, **sizes):
+def beside_the_release(name, scene, command, **sizes):
     with started() as server:
         ours = uvloop.run(scene(Event(server, polling=False), **sizes))
     with started(command) as server:
         theirs = uvloop.run(scene(Event(server, polling=True), **sizes))
     for figure, old in zip(ours, theirs, strict=True):
         detail = "; ".join(filter(None, [figure.detail, f"1.0: {old.value:.4g}"]))
-        yield figure._replace(what=f"{phones} phones, {figure.what}", detail=detail)
+        yield figure._replace(what=f"{name}, {figure.what}", detail=detail)
 
 
 def run():
@@ -97,5 +98,6 @@ def run():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**15), most_files))
     gc.freeze()  # or the client would pause to walk through all of Django
     with released_command() as command:
-        yield from beside_the_release("500", usual_event, command)
-        yield from beside_the_release("5,000", huge_event, command)
+        yield from beside_the_release("500 phones", usual_event, command)
+        yield from beside_the_release("half the rate", usual_event, command, rolls=8, orders=2)
+        yield from beside_the_release("5,000 phones", huge_event, command)

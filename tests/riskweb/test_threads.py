@@ -23,7 +23,7 @@ def overlap(*, seconds):
         return [b""]
 
     async def ask():
-        answer = threads.Threads(wsgi, count=4)
+        answer = threads.Threads(wsgi, 4, asyncio.Lock())
         scope = {"type": "http", "method": "GET", "query_string": b"", "http_version": "1.1"}
         paths = "/first", "/second"
         await asyncio.gather(*(answer({**scope, "path": path}, receive, send) for path in paths))
