@@ -38,7 +38,7 @@ class Router:
         # or long downloads, never hold up the pages.
         turn = asyncio.Lock()
         self.threads = {
-            "reads": Threads(django, 4, turn),
+            "reads": Threads(django, 16, turn),  # a write causes several, which must keep up
             "writes": Threads(django, 4, turn),
             "slow": Threads(django, 2, asyncio.Lock()),
         }
