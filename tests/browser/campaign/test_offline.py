@@ -10,8 +10,10 @@ from tests.browser.campaign.player import Player
 from tests.browser.checks import assert_usable
 from tests.browser.waiting import hide_tab, settle
 from tests.campaigns import briefing, cell, faction, fresh, orders_of, resolve, roll_back, state
+from tests.server import wait_until
 from tests.views.campaign.phones import Phone
 
+HAS_MAP = "performance.getEntriesByName(new URL('./', location).href).length"
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("", "SecurityError"); } });"""
 
@@ -69,7 +71,7 @@ def goals(game):
 
 def test_units_are_ordered_one_after_another_offline_and_the_newest_orders_go(game, red):
     red.page.goto(f"{red.page.url}?show=unit&unit=red")
-    red.page.wait_for_function("performance.getEntriesByName(new URL('./', location).href).length")
+    wait_until(lambda: red.page.evaluate(HAS_MAP), "the phone has fetched its map")
     with offline(red):
         give_route(red, "C1")
         go_to_unit(red, "boat")
