@@ -1,3 +1,3 @@
 """The Django project: settings, root URLs, the server and the `riskweb` command."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
