@@ -20,11 +20,14 @@ HIDE = """hidden => {
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
 NOTE_STREAMS = """
-    window.streamsMade = [];
+    window.streamsHeard = [];
     window.EventSource = class extends EventSource {
-        constructor(...given) { super(...given); streamsMade.push(this); }
+        constructor(...given) {
+            super(...given);
+            this.addEventListener("message", () => streamsHeard.push(this), { once: true });
+        }
     };"""
-OPEN_STREAMS = "streamsMade.filter(stream => stream.readyState === EventSource.OPEN).length"
+OPEN_STREAMS = "streamsHeard.filter(stream => stream.readyState === EventSource.OPEN).length"
 
 
 def settle(page):
@@ -83,5 +86,8 @@ def show_tab(page):
 
 
 def expect_streams(page, count):
-    """Wait until the page holds this many open event streams."""
+    """Wait until the page holds this many open event streams that have sent a revision.
+
+    A stream opens a moment before it sends one, and until then the page may give up on it and poll.
+    """
     wait_until(lambda: page.evaluate(OPEN_STREAMS) == count, f"{count} event streams are open")
