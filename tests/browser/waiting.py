@@ -20,14 +20,16 @@ HIDE = """hidden => {
     document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
 NOTE_STREAMS = """
-    window.streamsHeard = [];
+    window.streamsMade = [];
     window.EventSource = class extends EventSource {
         constructor(...given) {
             super(...given);
-            this.addEventListener("message", () => streamsHeard.push(this), { once: true });
+            streamsMade.push(this);
+            this.addEventListener("message", () => { this.heard = true; });
         }
     };"""
-OPEN_STREAMS = "streamsHeard.filter(stream => stream.readyState === EventSource.OPEN).length"
+HELD_STREAMS_HEARD = """streamsMade
+    .filter(stream => stream.readyState !== EventSource.CLOSED).map(stream => stream.heard)"""
 
 
 def settle(page):
@@ -86,8 +88,11 @@ def show_tab(page):
 
 
 def expect_streams(page, count):
-    """Wait until the page holds this many open event streams that have sent a revision.
+    """Wait until the page holds this many event streams, and each has sent a revision.
 
     A stream opens a moment before it sends one, and until then the page may give up on it and poll.
     """
-    wait_until(lambda: page.evaluate(OPEN_STREAMS) == count, f"{count} event streams are open")
+    wait_until(
+        lambda: page.evaluate(HELD_STREAMS_HEARD) == [True] * count,
+        f"{count} event streams are open",
+    )

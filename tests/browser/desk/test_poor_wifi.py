@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from battles.models import Campaign
 from tests.admin.desk import account, march
 from tests.browser.desk.gm import GameMaster
-from tests.browser.waiting import NEWS, answered, click_through, expect_streams, finish_requests
+from tests.browser.waiting import NEWS, answered, click_through, expect_streams
 from tests.campaigns import faction, fresh, live
 from tests.server import wait_until
 
@@ -94,11 +94,11 @@ def test_a_warning_outlasts_news_and_other_taps_and_the_retry_counts_once(phone,
 
 
 def test_the_day_follows_an_order_by_the_stream_and_never_polls(phone, campaign):
-    phone.clock.install()
-    gm, asked = sit(phone, campaign), []
-    expect_streams(phone, 1)
-    finish_requests(phone)
+    asked = []
     phone.on("request", lambda request: NEWS.search(request.url) and asked.append(request.url))
+    phone.clock.install()
+    gm = sit(phone, campaign)
+    expect_streams(phone, 1)
     phone.clock.run_for(10_000)
     assert asked == []
     march(campaign)
